@@ -5,7 +5,6 @@ import unicodedata
 from collections import defaultdict
 from typing import Any
 
-from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from curate.core import registry
@@ -15,7 +14,7 @@ _FILLERS = frozenset(
     "a an the of is are was were do does did what which that please list name give me tell show".split()  # noqa: SIM905
 )
 _TOKEN = re.compile(r"\w+|[.?!:|\n]|[<>=≤≥≠+¬%-]")
-_SHORTEST_WITH_TYPO = 7
+_SHORTEST_WITH_TYPO, _LONGEST_WITH_TYPO = 7, 40
 
 
 def _words(text: str) -> list[tuple[str, bool]]:
@@ -33,7 +32,7 @@ def _words(text: str) -> list[tuple[str, bool]]:
         word, is_name = token.casefold(), not token.islower() and not starts_sentence
         starts_sentence = False
         if is_name or word not in _FILLERS:
-            words.append((word, not is_name and word.isalpha() and len(word) >= _SHORTEST_WITH_TYPO - 1))
+            words.append((word, not is_name and _SHORTEST_WITH_TYPO - 1 <= len(word) <= _LONGEST_WITH_TYPO))
     return words
 
 
@@ -45,44 +44,55 @@ class NearDuplicates:
     """
 
     def __init__(self) -> None:
-        self._whole: dict[int, str] = {}
-        self._but_one: defaultdict[int, dict[str, str]] = defaultdict(dict)
+        self._names: dict[int, str] = {}
+        self._slips: dict[str, list[str]] = {}
+        self._by_form: defaultdict[str, list[str]] = defaultdict(list)
 
     def add(self, text: str, name: str) -> str | None:
         """Return the name of an earlier near-duplicate, or else remember the text under `name`."""
         words = _words(text)
+        # A sum, so that the hash of the text with one word changed takes one step.
         hashes = [hash(f"{place} {word}") for place, (word, _) in enumerate(words)]
         whole = sum(hashes)
-        if whole in self._whole:
-            return self._whole[whole]
-        gaps = [(whole - part, word) for part, (word, may_slip) in zip(hashes, words, strict=True) if may_slip]
-        for gap, word in gaps:
-            others = self._but_one.get(gap, {})
-            for other, *_ in process.extract(word, list(others), scorer=DamerauLevenshtein.distance, score_cutoff=1):
-                # A different first letter is often a different word: "typical", "atypical".
-                if other[0] == word[0] and max(len(word), len(other)) >= _SHORTEST_WITH_TYPO:
-                    return others[other]
+        if whole in self._names:
+            return self._names[whole]
+        for place, (word, may_slip) in enumerate(words):
+            for other in self._slips_of(word) if may_slip else ():
+                if earlier := self._names.get(whole - hashes[place] + hash(f"{place} {other}")):
+                    return earlier
         if words:
-            self._whole[whole] = name
-        for gap, word in gaps:
-            self._but_one[gap][word] = name
+            self._names[whole] = name
         return None
+
+    def _slips_of(self, word: str) -> list[str]:
+        """The words met so far that are one slip from this one. Two such words are alike with a letter left out."""
+        if word not in self._slips:
+            self._slips[word] = []
+            # The first letter stays, since another is often another word: "typical", "atypical".
+            forms = dict.fromkeys(word[:at] + word[at + 1 :] for at in range(1, len(word) + 1) if word.isalpha())
+            for other in dict.fromkeys(other for form in forms for other in self._by_form[form]):
+                if max(len(word), len(other)) >= _SHORTEST_WITH_TYPO and DamerauLevenshtein.distance(word, other) == 1:
+                    self._slips[word].append(other)
+                    self._slips[other].append(word)
+            for form in forms:
+                self._by_form[form].append(word)
+        return self._slips[word]
 
 
 class Duplicates:
     """Only model-written and imported text is matched loosely, since generated items are alike by design."""
 
     def __init__(self) -> None:
-        self._keys: dict[tuple[str, str], str] = {}
+        self._keys: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._near: defaultdict[str, NearDuplicates] = defaultdict(NearDuplicates)
 
     def add(self, item: Item[Any]) -> str | None:
         """Return the id of an earlier item that this one repeats, or else remember it."""
         kind = registry.kind(item.kind)
-        key = (item.kind, kind.duplicate_key(item.content))
-        earlier = self._keys.get(key)
+        keys, key = self._keys[item.kind], kind.duplicate_key(item.content)
+        earlier = keys.get(key)
         if earlier is None and item.origin.text_by in ("model", "imported"):
             earlier = self._near[item.kind].add(kind.text(item.content), item.id)
         if earlier is None:
-            self._keys[key] = item.id
+            keys[key] = item.id
         return earlier

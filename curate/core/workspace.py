@@ -40,7 +40,6 @@ class Workspace:
         self.db = database.connect(self.folder / "workspace.sqlite")
         self.graphs = self.folder / "graphs"
         self.runs = self.folder / "runs"
-        self.releases = self.folder / "releases"
         self.calls = self.folder / "calls.sqlite"
 
     def __enter__(self) -> Self:
@@ -70,10 +69,6 @@ class Workspace:
             if edit is None:
                 return status, id
             id = edit
-
-    def latest(self, id: str) -> Entry:
-        """The item, or the last edit of it."""
-        return self.get(self.standing(id if id in self else self.get(id).item.id)[1])
 
     def ids(self, kind: str | None = None, status: str | None = "live") -> list[str]:
         """Ids, sorted within each kind. `kind` may be a whole family; a status of None takes all."""
@@ -120,7 +115,7 @@ class Workspace:
             self.db.executemany("INSERT OR IGNORE INTO uses VALUES (?, ?)", [(used, item.id) for used in item.uses])
             if check.status == "failed":
                 self.reject(item.id, "check", check.reason)
-            else:
+            elif old or item.uses:
                 self.restore(item.id, "check")
 
     def drop(self, proposer: str, rejected: Rejected) -> None:

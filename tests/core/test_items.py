@@ -1,7 +1,9 @@
 import sqlite3
 import threading
+from random import Random
 
 import pytest
+from rapidfuzz.distance import DamerauLevenshtein
 
 from curate.core import database
 from curate.core.duplicates import NearDuplicates
@@ -66,7 +68,7 @@ def test_edits_keep_the_first_key_and_may_lead_back(workspace):
     second = workspace.edit(first.id, item(1, 2, text="Add 1 to 2.").content, "test")
     third = workspace.edit(second.item.id, item(1, 2, text="Add one to two.").content, "test")
     assert (third.key, third.item.split, third.item.origin.text_by) == (first.id, "dev", "reviewer")
-    assert workspace.latest(first.id).item.id == third.item.id
+    assert workspace.standing(first.id)[1] == third.item.id
     assert workspace.get(user.id).status == "withdrawn"
     workspace.edit(third.item.id, first.content, "test")
     assert workspace.standing(second.item.id) == ("live", first.id)
@@ -136,3 +138,19 @@ def test_near_duplicates(first, second, same):
     index = NearDuplicates()
     assert index.add(first, "first") is None
     assert (index.add(second, "second") == "first") == same
+
+
+def test_near_duplicates_are_those_that_comparing_all_pairs_finds():
+    def alike(first, second):
+        (one, other), *more = [pair for pair in zip(first, second, strict=True) if pair[0] != pair[1]] or [("", "")]
+        long_enough = min(len(one), len(other)) >= 6 and max(len(one), len(other)) >= 7
+        slip = long_enough and one[0] == other[0] and DamerauLevenshtein.distance(one, other) == 1
+        return one == other or (slip and not more)
+
+    random, index, kept = Random(0), NearDuplicates(), []
+    for _ in range(600):
+        words = [random.choice(["rivers", "riverss"]), "".join(random.choices("xy", k=random.randint(5, 8)))]
+        earlier = index.add(" ".join(words), " ".join(words))
+        assert alike(words, earlier.split()) if earlier else not any(alike(words, other) for other in kept)
+        kept += [] if earlier else [words]
+    assert 50 < len(kept) < 300

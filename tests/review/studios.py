@@ -35,7 +35,7 @@ def entry(id):
 
 def latest(id):
     with Workspace() as workspace:
-        return workspace.latest(id)
+        return workspace.get(workspace.standing(id)[1])
 
 
 def ledger():

@@ -61,7 +61,7 @@ def edit(sample_graph, setting):
     with Workspace() as workspace:
         (before,) = workspace.entries()
         run("items", "edit", before.item.id, "--set", setting, "--reason", "a test")
-        return workspace.latest(before.item.id)
+        return workspace.get(workspace.standing(before.item.id)[1])
 
 
 @pytest.mark.parametrize("question", ["q1", "q2", "q3", "q4"])
