@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, cast
 
+from pydantic import Field
+
 from curate.core.items import C, Check, Item, Rejected, Row
 from curate.core.options import InputFile, O, Options
 from curate.files.canonical import digest
@@ -79,9 +81,14 @@ class Proposer(ABC, Generic[O]):
     def plan(self, options: O, context: Context) -> Iterator[Job]:
         """Yield jobs in a fixed order. The first ones that are accepted make up the count."""
 
-    @abstractmethod
     async def make(self, job: Job, options: O, context: Context) -> Sequence[Item[Any] | Rejected]:
-        """Do one job, with no randomness but `job.seed`. The stage checks, de-duplicates and stores the items."""
+        """Do one job, with no randomness but `job.seed`. The stage checks, de-duplicates and stores the items.
+
+        By default the plan has done the work, and the job's data is an `Item` or a `Rejected`.
+        """
+        if not isinstance(job.data, Item | Rejected):
+            raise TypeError(f"{type(self).__name__} needs a method `make`, since its jobs hold no item.")
+        return [job.data]
 
     def quotas(self, options: O, count: int, context: Context) -> Mapping[str, int] | None:
         """How many items each stratum gets; see `share_out`. Jobs of a full stratum are skipped."""
@@ -90,6 +97,13 @@ class Proposer(ABC, Generic[O]):
 
 class ImportOptions(Options):
     files: tuple[InputFile, ...]
+
+
+class ImportTerms(ImportOptions):
+    """For files that may be somebody else's work."""
+
+    license: str | None = Field(None, description="The SPDX id of the files' licence.")
+    credit: str | None = Field(None, description="Who wrote the files, for the dataset card.")
 
 
 class Importer(Proposer[O]):

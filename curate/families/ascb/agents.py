@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import cycle
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from curate.core.agents import PipelineOptions, ask_agents
 from curate.core.context import Context
 from curate.core.family import Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
-from curate.core.options import InputFile, O, Options
+from curate.core.options import O
 from curate.errors import InputError
 from curate.families.ascb.content import QUESTIONS, Quadruple
 from curate.families.ascb.kinds import fault_in_questions, repetition
@@ -23,6 +24,9 @@ from curate.files.canonical import derive_seed
 if TYPE_CHECKING:
     from curate.llm.pipeline import Check, Pipeline, Values
 
+_ASKS = re.compile(
+    r"\?\W*$|(^\W*|, |please )(list|name|give|enumerate|identify|tell|show|provide|state|find)\b", re.IGNORECASE
+)
 TOPICS = (
     *("rivers and lakes", "countries and borders", "cities", "islands and mountains", "international organisations"),
     *("films", "novels", "classical music", "popular music", "painting", "architecture", "mythology", "languages"),
@@ -31,18 +35,23 @@ TOPICS = (
 )
 
 
-class PipelineOptions(Options):
-    pipeline: InputFile | None = Field(None, description="Your copy of the pipeline's file in `agents/`.")
-
-
 class ScratchOptions(PipelineOptions):
     topics: tuple[str, ...] = Field(TOPICS, min_length=1, description="What the questions are about, in turn.")
+
+
+def _asks_nothing(questions: Sequence[str], wrote_q1: bool) -> str | None:
+    """A weak model answers a question, or describes it, where it should write one."""
+    for number, text in enumerate(questions, 1):
+        if (wrote_q1 or number > 1) and not _ASKS.search(text):
+            return f"Q{number} asks nothing: end it with a question mark, or start it with such as 'List' or 'Name'"
+    return None
 
 
 def _distinct(*names: str) -> Check:
     def check(values: Values) -> str | None:
         questions = [str(values[name]) for name in names]
-        return fault_in_questions(*questions) or repetition(*questions)
+        # Q1 is given, but for an agent that starts from a topic.
+        return fault_in_questions(*questions) or repetition(*questions) or _asks_nothing(questions, "topic" in values)
 
     return check
 
@@ -71,16 +80,12 @@ class _Agents(Proposer[O]):
         return load_pipeline(options.pipeline or name, checks, outputs=QUESTIONS[1:])
 
     async def make(self, job: Job, options: O, context: Context) -> Sequence[Item[Any] | Rejected]:
-        pipeline, inputs, origin, links = job.data
+        pipeline, inputs, base, links = job.data
         repeat = job.seed if "topic" in inputs else 0  # only a topic comes round again, and must give something new
-        outcome = await pipeline.run(inputs, context.ask, context.model or "", repeat)
+        outcome, origin = await ask_agents(pipeline, inputs, context, base, repeat)
         if outcome.rejection is not None:
             draft = {name: outcome.values.get(name) for name in QUESTIONS}
-            return [Rejected(f"turned down at the step '{outcome.step}': {outcome.rejection}", draft, origin.source)]
-        source = {**origin.source, "pipeline": pipeline.name, "pipeline_fingerprint": pipeline.fingerprint}
-        origin = replace(
-            origin, text_by="model", source=source, model=", ".join(outcome.models), calls=tuple(outcome.calls)
-        )
+            return [Rejected(f"turned down at the step '{outcome.step}': {outcome.rejection}", draft, base.source)]
         quadruple = _quadruple(outcome.values)
         if inputs.get("original") == list(quadruple.questions):
             return [Rejected("needed no polish", source=origin.source)]

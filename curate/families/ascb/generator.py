@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from pydantic import Field
 
@@ -83,6 +82,3 @@ class FromGraph(Proposer[GraphOptions]):
         if spread.capped:
             capped = ", ".join(sorted(graph.relations[id].label or id for id in spread.capped))
             log.info("These relations have their full share, which `max_share` raises: %s.", capped)
-
-    async def make(self, job: Job, options: GraphOptions, context: Context) -> Sequence[Item[Any] | Rejected]:
-        return [job.data]

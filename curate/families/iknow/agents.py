@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
+from curate.core.agents import PipelineOptions, ask_agents
 from curate.core.context import Context
 from curate.core.family import Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
-from curate.core.options import InputFile
 from curate.errors import InputError
 from curate.families.iknow import english, mined, verifier
 from curate.families.iknow.contents import RULE, WORDING, RelationWording, WordedRule
@@ -24,37 +24,23 @@ _WORDINGS_EACH = 5
 _RELATIONS_SHOWN = 12
 
 
-class PipelineOptions(mined.WordingOptions):
-    pipeline: InputFile | None = Field(None, description="Your own copy of the pipeline's YAML file.")
+class AgentOptions(PipelineOptions, mined.WordingOptions):
+    pass
 
 
-class EnglishOptions(PipelineOptions):
+class EnglishOptions(AgentOptions):
     fall_back: bool = Field(
         False, description="Where the agent fails, take the template's text, so that it is reviewed with the rest."
     )
 
 
-class SuggestionOptions(PipelineOptions):
+class SuggestionOptions(AgentOptions):
     min_support: int = Field(10, ge=0, description="Keep rules that hold for at least this many pairs in the graph.")
     min_confidence: float = Field(0.6, ge=0, le=1, description="Keep rules that hold for at least this share of pairs.")
 
 
-async def _run(pipeline: Pipeline, inputs: Values, context: Context, repeat: int = 0) -> Outcome:
-    return await pipeline.run(inputs, context.ask, context.model or "", repeat)
-
-
 def _rejected(outcome: Outcome, draft: Mapping[str, Any]) -> Rejected:
     return Rejected(f"{outcome.step}: {outcome.rejection}", draft, stage="agent")
-
-
-def _origin(outcome: Outcome, pipeline: Pipeline, base: Provenance, wrote_text: bool = True) -> Provenance:
-    return Provenance(
-        text_by="model" if wrote_text else base.text_by,
-        source={**base.source, "pipeline": pipeline.name, "pipeline_fingerprint": pipeline.fingerprint},
-        model=", ".join(outcome.models),
-        calls=tuple(outcome.calls),
-        measures=base.measures,
-    )
 
 
 def _renamed(rule: Rule, names: Mapping[str, str]) -> Rule:
@@ -161,7 +147,7 @@ class AgentEnglish(Proposer[EnglishOptions]):
             "relations": {handles[id]: _gloss(mined.relation_wording(graph, wordings, id)) for id in sorted(handles)},
             "examples": examples,
         }
-        outcome = await _run(pipeline, inputs, context)
+        outcome, origin = await ask_agents(pipeline, inputs, context, item.origin)
         if outcome.rejection:
             rejected = _rejected(outcome, {"rule": item.content.rule, "text": outcome.values.get("sentence")})
             return [rejected, item] if options.fall_back else [rejected]
@@ -169,7 +155,6 @@ class AgentEnglish(Proposer[EnglishOptions]):
         content = WordedRule(rule=item.content.rule, text=text, variables=variables, relations=item.content.relations)
         if content == item.content:
             return [item]
-        origin = _origin(outcome, pipeline, item.origin)
         shown = [{variables[name]: label for name, label in each.items()} for each in examples]
         origin = replace(origin, measures={**origin.measures, "examples": shown})
         return [Item(RULE, content, origin, replaces=item.id)]
@@ -196,11 +181,11 @@ class AgentWordings(Proposer[EnglishOptions]):
         examples = mined.example_pairs(graph, plain.relation)
         base = Provenance(source=graph.source, measures={"examples": examples})
         inputs = {"subject": "relation", "relation": plain.relation, "label": plain.label, "examples": examples}
-        outcome = await _run(pipeline, inputs, context)
+        outcome, origin = await ask_agents(pipeline, inputs, context, base)
         if outcome.rejection:
             rejected = _rejected(outcome, {"relation": plain.relation})
             return [rejected, Item(WORDING, plain, base)] if options.fall_back else [rejected]
-        return [Item(WORDING, _wording(outcome.values), _origin(outcome, pipeline, base), replaces=old)]
+        return [Item(WORDING, _wording(outcome.values), origin, replaces=old)]
 
 
 def _suggested(values: Values) -> Rule:
@@ -258,7 +243,7 @@ class AgentRules(Proposer[SuggestionOptions]):
             "ids": {handle: id for id, handle in handles.items()},
             "relations": {handles[id]: f"{_gloss(shown[id])} (a: {sides[id][0]}, b: {sides[id][1]})" for id in shown},
         }
-        outcome = await _run(pipeline, inputs, context, job.index)
+        outcome, origin = await ask_agents(pipeline, inputs, context, Provenance(source=graph.source), job.index)
         if outcome.rejection:
             return [_rejected(outcome, {"rule": outcome.values.get("rule")})]
         (scored,) = score_rules(graph, [_suggested(outcome.values)])
@@ -266,4 +251,5 @@ class AgentRules(Proposer[SuggestionOptions]):
             reason = f"weak in the graph: support {scored.support:,}, confidence {scored.confidence:.2f}"
             return [Rejected(reason, {"rule": str(scored.rule)}, stage="miner")]
         (item,) = mined.rule_items(graph, [scored], wordings, types)
-        return [Item(RULE, item.content, _origin(outcome, pipeline, item.origin, wrote_text=False))]
+        # The agent chose the rule, but its English is the template's.
+        return [replace(item, origin=replace(origin, text_by="template", measures=item.origin.measures))]

@@ -1,14 +1,14 @@
 """Rules and relation wordings from a graph, in English made from templates."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
 from curate.core.context import Context
 from curate.core.family import Importer, ImportOptions, Job, Proposer
 from curate.core.items import Item, Provenance
-from curate.core.options import InputFile, O, Options
+from curate.core.options import InputFile, Options
 from curate.errors import InputError
 from curate.families.iknow import english
 from curate.families.iknow.contents import RULE, WORDING, RelationWording, WordedRule
@@ -88,26 +88,18 @@ def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFil
         yield Job(item)
 
 
-class _Planned(Proposer[O]):
-    """A proposer whose plan already holds the items."""
-
-    attempts_per_item = None
-
-    async def make(self, job: Job, options: O, context: Context) -> Sequence[Item[Any]]:
-        return [job.data]
-
-
-class MinedRules(_Planned[RuleOptions]):
+class MinedRules(Proposer[RuleOptions]):
     """Mine the graph's rules, or take those of an edited rules.tsv, and put them in English."""
 
     kind = RULE
     options = RuleOptions
+    attempts_per_item = None
 
     def plan(self, options: RuleOptions, context: Context) -> Iterator[Job]:
         return _plan_rules(options, context, [options.rules] if options.rules else [])
 
 
-class ImportedRules(_Planned[RuleFiles], Importer[RuleFiles]):
+class ImportedRules(Importer[RuleFiles]):
     """Take the rules of a table's `rule` column, score them on the graph, and put them in English."""
 
     kind = RULE
@@ -117,11 +109,12 @@ class ImportedRules(_Planned[RuleFiles], Importer[RuleFiles]):
         return _plan_rules(RuleOptions(wordings=options.wordings), context, options.files)
 
 
-class ShippedWordings(_Planned[WordingOptions]):
+class ShippedWordings(Proposer[WordingOptions]):
     """Give each relation of the rules its shipped wording, or a plain fallback."""
 
     kind = WORDING
     options = WordingOptions
+    attempts_per_item = None
 
     def plan(self, options: WordingOptions, context: Context) -> Iterator[Job]:
         graph, wordings = context.graph(), load_wordings(options.wordings)

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import Field
 
+from curate.core.agents import PipelineOptions, ask_agents
 from curate.core.context import Context
 from curate.core.family import Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
-from curate.core.options import InputFile, Options
+from curate.core.options import InputFile
 from curate.errors import InputError
 from curate.families.logicbench.contents import MAX_QUERIES, MIN_QUERIES, SCENARIO, Scenario
 from curate.families.logicbench.generator import stratum, table_5_quotas
@@ -30,17 +31,13 @@ if TYPE_CHECKING:
 _WRITTEN = ("setting", "definitions", "context", "queries")
 
 
-class AgentOptions(Options):
-    pipeline: InputFile | None = Field(None, description="Your copy of the pipeline's file in `agents/`.")
-
-
-class AdversarialOptions(AgentOptions):
+class AdversarialOptions(PipelineOptions):
     failures: InputFile | None = Field(
         None, description="A run, from `curate runs export`. Its scenarios with a contradiction become the seeds."
     )
 
 
-A = TypeVar("A", bound=AgentOptions)
+A = TypeVar("A", bound=PipelineOptions)
 
 
 @dataclass(frozen=True)
@@ -110,23 +107,20 @@ class _Agents(Proposer[A]):
             "size": Random(job.seed).randint(MIN_QUERIES, MAX_QUERIES),
             "mistakes": seed.mistakes,
         }
-        outcome = await pipeline.run(inputs, context.ask, context.model or "", job.seed)
-        source = {"seed": seed.item.id, "pipeline": pipeline.name, "pipeline_fingerprint": pipeline.fingerprint}
+        base = Provenance(source={"seed": seed.item.id}, license=origin.license, credit=origin.credit)
+        outcome, made = await ask_agents(pipeline, inputs, context, base, job.seed)
         if outcome.rejection is not None:
-            return [Rejected(outcome.rejection, {name: outcome.values.get(name) for name in _WRITTEN}, source)]
-        made = Provenance(
-            "model", source, origin.license, origin.credit, ", ".join(outcome.models), tuple(outcome.calls)
-        )
+            return [Rejected(outcome.rejection, {name: outcome.values.get(name) for name in _WRITTEN}, made.source)]
         return [Item(SCENARIO, _written(outcome.values), made)]
 
 
-class Expand(_Agents[AgentOptions]):
+class Expand(_Agents[PipelineOptions]):
     """Let an agent write new scenarios of a seed's domain and level, on other subjects."""
 
-    options = AgentOptions
+    options = PipelineOptions
     pipeline = "logicbench-expand"
 
-    def quotas(self, options: AgentOptions, count: int, context: Context) -> Mapping[str, int]:
+    def quotas(self, options: PipelineOptions, count: int, context: Context) -> Mapping[str, int]:
         return table_5_quotas(count, sorted({seed.cell for seed in self.seeds(options, context)}))
 
 

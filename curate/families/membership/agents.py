@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import Field
 
+from curate.core.agents import PipelineOptions, ask_agents, public_name
 from curate.core.context import Context
 from curate.core.family import Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
-from curate.core.options import InputFile, Options
 from curate.families.membership.ambiguity import left_out
 from curate.families.membership.grid import questions_of
 from curate.families.membership.importers import with_intruder
@@ -29,12 +29,11 @@ _TOPICS = (
 )
 
 
-class AgentOptions(Options):
+class AgentOptions(PipelineOptions):
     type: SetType = Field("complete", description="The type of set to propose.")
     size: int = Field(4, ge=2, le=MOST_ELEMENTS, description="The elements in each set.")
     topics: tuple[str, ...] = Field(_TOPICS, min_length=1, description="Where the agent looks, in turn.")
     judges: tuple[str, ...] = Field((), description="The models that must pass the completion test. Default: --model.")
-    pipeline: InputFile | None = Field(None, description="Your copy of agents/membership-sets.yaml.")
 
 
 class SetAgent(Proposer[AgentOptions]):
@@ -53,22 +52,17 @@ class SetAgent(Proposer[AgentOptions]):
     async def make(self, job: Job, options: AgentOptions, context: Context) -> Sequence[Item[Any] | Rejected]:
         pipeline: Pipeline = job.data
         inputs = {"type": options.type, "size": options.size, "topic": options.topics[job.index % len(options.topics)]}
-        outcome = await pipeline.run(inputs, context.ask, context.model, repeat=job.seed)
+        outcome, origin = await ask_agents(pipeline, inputs, context, Provenance(), job.seed)
         if outcome.rejection:
             return [Rejected(outcome.rejection, outcome.values)]
         content = _proposed(options, outcome.values)
-        origin = Provenance("model", {"pipeline": pipeline.fingerprint}, calls=tuple(outcome.calls))
         if content.type == "complete":
             judges = options.judges or outcome.models[:1]
             for judge in judges:
                 if miss := await completion_test(content, context.ask(judge)):
-                    return [Rejected(f"not complete: {_named(judge, context)} {miss}", outcome.values)]
-            origin = replace(origin, measures={"completed_by": [_named(judge, context) for judge in judges]})
-        return [Item(self.kind, content, replace(origin, model=_named(outcome.models[0], context)), split="test")]
-
-
-def _named(model: str, context: Context) -> str:
-    return str(context.models_used[model]["model"])
+                    return [Rejected(f"not complete: {public_name(judge, context)} {miss}", outcome.values)]
+            origin = replace(origin, measures={"completed_by": [public_name(judge, context) for judge in judges]})
+        return [Item(self.kind, content, origin, split="test")]
 
 
 def _proposed(options: AgentOptions, values: Values) -> ElementSet:

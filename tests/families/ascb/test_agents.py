@@ -47,6 +47,19 @@ def test_a_q2_that_only_repeats_q1_is_rejected(tmp_path):
     assert entries == [] and proposal.rejects[0].reason.endswith("Q2 only repeats Q1")
 
 
+def test_an_answer_in_place_of_a_question_is_sent_back(tmp_path):
+    script = [SUITABLE, {"q2": "The Ticino and the Adda."}, {"q2": Q2}, {"q3": Q3, "q4": Q4}, SOUND]
+    _, (entry,), requests = from_question(tmp_path, script)
+    assert "Q2 asks nothing" in requests[2].prompt and entry.item.content.q2 == Q2
+
+
+def test_provenance_holds_no_path_of_a_models_weights():
+    with ModelServer(about("Po")) as server:
+        propose("ascb.scratch", count=1, model="/weights/small.gguf", settings=ModelSettings(base_url=server.url))
+    with Workspace() as workspace:
+        assert [entry.item.origin.model for entry in workspace.entries()] == ["small.gguf"]
+
+
 def test_a_correction_is_checked_again_by_code_and_by_the_agent(tmp_path):
     corrections = [BLANK | {"verdict": "corrected"} | change for change in ({"q2": Q1}, {"q4": Q4})]
     script = [SUITABLE, {"q2": Q2}, {"q3": Q3, "q4": "Which rivers are long?"}, *corrections, SOUND]
