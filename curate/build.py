@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import pyarrow as pa
 
+from curate.core.arguments import Paths, paths
 from curate.core.funnel import Proposal
 from curate.core.plan import Plan, PlannedStep, make_plan, with_count
 from curate.core.recipe import GraphSources, find_recipe, read_recipe
@@ -50,7 +51,7 @@ class Built:
 def build(
     recipe: Path | str,
     *,
-    graph: Sequence[Path | str] = (),
+    graph: Paths = (),
     labels: Path | str | None = None,
     count: int | None = None,
     seed: int | None = None,
@@ -70,7 +71,9 @@ def build(
     """
     path = find_recipe(recipe)
     overrides = {"seed": seed, "model": model, "version": version and version.removeprefix("v")}
-    plan = _plan(path, {key: value for key, value in overrides.items() if value is not None}, graph, labels, count)
+    plan = _plan(
+        path, {key: value for key, value in overrides.items() if value is not None}, paths(graph), labels, count
+    )
     name = "-".join(filter(None, (plan.recipe.name, plan.recipe.version)))
     folder = Path(out) if out else workspace_folder(workspace) / "releases" / name
     if workspace_folder(workspace).resolve().is_relative_to(folder.resolve()):
@@ -101,7 +104,7 @@ def build(
 
 
 def _plan(
-    path: Path, overrides: dict[str, Any], graph: Sequence[Path | str], labels: Path | str | None, count: int | None
+    path: Path, overrides: dict[str, Any], graph: Sequence[Path], labels: Path | str | None, count: int | None
 ) -> Plan:
     # The recipe's labels and credit belong to its own graph, which need not even be there.
     recipe = read_recipe(path, {**overrides, "graph": {}} if graph else overrides)

@@ -16,6 +16,12 @@ class InputError(CurateError):
     exit_code = 2
 
 
+def refuse_newer(what: object, found: object, newest: int) -> None:
+    """Refuse a file or folder whose format number is above the newest that this version reads."""
+    if isinstance(found, int) and found > newest:
+        raise InputError(f"{what} has format {found}, and this curate reads up to {newest}. Upgrade curate.")
+
+
 def import_extra(module: str, extra: str) -> ModuleType:
     """Import an optional dependency, or say which extra brings it."""
     try:

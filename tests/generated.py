@@ -57,7 +57,7 @@ def recipes():
     yield "## Proposers and their `options`"
     for family in FAMILIES:
         for name, proposer in registry.family(family).proposers.items():
-            yield from (f"### `{family}.{name}`", proposer.__doc__.strip().partition("\n")[0], keys(proposer.options))
+            yield from (f"### `{family}.{name}`", registry.summary(proposer), keys(proposer.options))
 
 
 def all_commands():

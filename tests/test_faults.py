@@ -6,9 +6,11 @@ import resource
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
+from curate.core import workers
 from tests.commands import CURATE, run
 from tests.releases import files_of
 
@@ -98,3 +100,20 @@ def test_a_disk_that_fills_while_the_release_is_written(recipe, expected, tmp_pa
     assert not list((tmp_path / "releases").iterdir())
     run("build", recipe, "--out", tmp_path / "releases" / "out")
     assert files_of(tmp_path / "releases" / "out") == expected
+
+
+def test_a_worker_that_is_killed(recipe, expected, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "_SECONDS_BEFORE_POOL", 0)
+        patch.setattr(workers, "_SECONDS_WORTH_SENDING", 0)
+        patch.setattr(workers, "_serve_parent", partial(signal.raise_signal, signal.SIGKILL))
+        assert "A worker was killed" in run("build", recipe, "--out", tmp_path / "out", "--workers", 2, code=1).err
+    run("build", recipe, "--out", tmp_path / "out")
+    assert files_of(tmp_path / "out") == expected
+
+
+def test_a_database_that_is_damaged_past_its_header(expected, tmp_path):
+    file = tmp_path / "calm-work" / "workspace.sqlite"
+    whole = file.read_bytes()
+    file.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\xff"))
+    assert "damaged" in run("items", "list", "-w", file.parent, code=2).err

@@ -7,6 +7,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from typing import Annotated, Any
 
 import typer
@@ -89,6 +90,13 @@ def _explain(error: Exception) -> tuple[str, int]:
         return str(error), error.exit_code
     if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or "disk is full" in str(error):
         return "The disk is full. Free some space and run the command again; finished work is kept.", 1
+    if isinstance(error, MemoryError | BrokenExecutor):
+        cause = "Memory ran out" if isinstance(error, MemoryError) else "A worker was killed, perhaps out of memory"
+        return f"{cause}. Run the command again, with fewer --workers if it has them; finished work is kept.", 1
+    if isinstance(error, sqlite3.DatabaseError) and not isinstance(error, sqlite3.OperationalError):
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise error
+        return f"A database in the workspace is damaged ({error}). Restore it from a backup.", 2
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}.", 2
     return f"{error}. Run the command again once that is mended; finished work is kept.", 1
@@ -111,7 +119,7 @@ def run(args: Sequence[str]) -> int:
         build_app(args[:3] if args[:1] and args[0].startswith("-") else args[:1])(args, prog_name="curate")
     except SystemExit as end:
         return int(end.code or 0)
-    except (CurateError, OSError, sqlite3.OperationalError) as error:
+    except (CurateError, OSError, sqlite3.DatabaseError, MemoryError, BrokenExecutor) as error:
         message, code = _explain(error)
         print(printable(f"Error: {message}"), file=sys.stderr)
         if "--json" in args:

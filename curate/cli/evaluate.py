@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from curate.cli.models import model_flags, model_settings
-from curate.cli.options import EXTRA_FLAGS, JsonFlag, WorkspaceFlag, new_app, parse_flags
-from curate.cli.output import print_json, print_rows, print_table, say
+from curate.cli.options import EXTRA_FLAGS, JsonFlag, WorkspaceFlag, comma_separated, merged, new_app, parse_flags
+from curate.cli.output import print_json, print_result, print_rows, print_table, say
 from curate.errors import InputError
 from curate.progress import log
 
@@ -48,20 +48,20 @@ def evaluate(
         list[Path] | None, typer.Option(metavar="FILE", help="Score these replies to exported prompts.")
     ] = None,
     workspace: WorkspaceFlag = None,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Run models or baselines on a release. Running it again resumes. A task's own flags go after RELEASE."""
     from curate.core.release import open_release
     from curate.evaluation import runner
     from curate.evaluation.request import Selection, choose_tasks
 
-    opened, names = open_release(release), _names(task)
+    opened, names = open_release(release), comma_separated(task)
     tasks = choose_tasks(opened, names, ())
     if list_:
-        _list_tasks(tasks, json)
+        _list_tasks(tasks, as_json)
         return
     if copy_prompts:
-        _copy_prompts(tasks.values(), copy_prompts, json)
+        _copy_prompts(tasks.values(), copy_prompts, as_json)
         return
     options = _task_flags(tasks.values(), context.args, "curate eval RELEASE")
     selection = Selection(
@@ -69,7 +69,7 @@ def evaluate(
     )
     if export_prompts:
         count = runner.export_prompts(opened, export_prompts, selection, replies=replies or ())
-        if json:
+        if as_json:
             print_json({"prompts": count, "file": export_prompts})
         else:
             say(f"Wrote {count:,} unanswered prompts to {export_prompts}.")
@@ -77,17 +77,13 @@ def evaluate(
         return
     settings = model_settings(model_flags)
     result = runner.evaluate(
-        opened, _names(model), selection, settings=settings, replies=replies or (), workspace=workspace
+        opened, comma_separated(model), selection, settings=settings, replies=replies or (), workspace=workspace
     )
-    _show(result, json, breakdowns)
+    _show(result, as_json, breakdowns)
     if failed := sum(run.outcomes["failed"] for run in result.runs):
         remedy = "--export-prompts writes the prompts that lack one" if replies else "The same command tries them again"
         log.warning("%s samples got no reply, and are left out of the scores. %s.", f"{failed:,}", remedy)
         raise typer.Exit(1)
-
-
-def _names(flags: list[str] | None) -> list[str]:
-    return [name.strip() for flag in flags or () for name in flag.split(",") if name.strip()]
 
 
 def _shard(text: str | None) -> tuple[int, int] | None:
@@ -99,19 +95,14 @@ def _shard(text: str | None) -> tuple[int, int] | None:
 
 
 def _task_flags(tasks: Iterable[Task[Any]], args: list[str], command: str) -> dict[str, Any]:
-    from pydantic import create_model
-
-    fields: dict[str, Any] = {
-        name: (field.annotation, field) for task in tasks for name, field in task.options.model_fields.items()
-    }
-    return parse_flags(create_model("TaskFlags", **fields), args, command) if args else {}
+    return parse_flags(merged(task.options for task in tasks), args, command) if args else {}
 
 
-def _list_tasks(tasks: Mapping[str, Task[Any]], json: bool) -> None:
+def _list_tasks(tasks: Mapping[str, Task[Any]], as_json: bool) -> None:
     from curate.evaluation.request import describe_task
 
     described = {name: describe_task(task) for name, task in tasks.items()}
-    if json:
+    if as_json:
         print_json({"tasks": described})
         return
     for name, task in described.items():
@@ -123,18 +114,19 @@ def _list_tasks(tasks: Mapping[str, Task[Any]], json: bool) -> None:
         say()
 
 
-def _copy_prompts(tasks: Iterable[Task[Any]], folder: Path, json: bool) -> None:
+def _copy_prompts(tasks: Iterable[Task[Any]], folder: Path, as_json: bool) -> None:
     from curate.evaluation.prompts import copy_prompts
 
     files = copy_prompts((prompt for task in tasks for prompt in task.prompts.items()), folder)
-    if json:
-        print_json({"files": files})
-    else:
-        say(f"Copied {', '.join(file.name for file in files)} to {folder}. Edit them, then add --prompts {folder}.")
+    print_result(
+        {"files": files},
+        f"Copied {', '.join(file.name for file in files)} to {folder}. Edit them, then add --prompts {folder}.",
+        as_json,
+    )
 
 
-def _show(result: Evaluation, json: bool, breakdowns: bool = False) -> None:
-    if json:
+def _show(result: Evaluation, as_json: bool, breakdowns: bool = False) -> None:
+    if as_json:
         print_json({"runs": result.runs, "usage": result.usage})
         return
     for table in [*result.tables, *(result.breakdowns if breakdowns else ())]:
@@ -148,7 +140,7 @@ def _show(result: Evaluation, json: bool, breakdowns: bool = False) -> None:
 
 
 @app.command("list")
-def list_runs(workspace: WorkspaceFlag = None, json: JsonFlag = False) -> None:
+def list_runs(workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
     """List the workspace's runs."""
     from curate.evaluation import runs
     from curate.evaluation.labels import settings_of
@@ -164,7 +156,7 @@ def list_runs(workspace: WorkspaceFlag = None, json: JsonFlag = False) -> None:
         }
         for run in runs.list_runs(workspace)
     ]
-    if json:
+    if as_json:
         print_json({"runs": rows})
     elif rows:
         print_rows([name.capitalize() for name in rows[0]], [list(row.values()) for row in rows])
@@ -177,20 +169,17 @@ def export(
     run: Annotated[str, typer.Argument(help="A run's folder or name.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The JSONL file to write.")],
     workspace: WorkspaceFlag = None,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Write every sample of a run with its prompts, replies, parsed answer and scores."""
     from curate.evaluation.runs import export_run
 
     count = export_run(run, out, workspace=workspace)
-    if json:
-        print_json({"samples": count, "file": out})
-    else:
-        say(f"Wrote {count:,} samples to {out}.")
+    print_result({"samples": count, "file": out}, f"Wrote {count:,} samples to {out}.", as_json)
 
 
 @app.command(context_settings=EXTRA_FLAGS)
-def rescore(runs: Runs, workspace: WorkspaceFlag = None, json: JsonFlag = False) -> None:
+def rescore(runs: Runs, workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
     """Score runs again without any call. The task's scoring flags go after the runs."""
     from curate.evaluation import runs as stored
 
@@ -199,15 +188,15 @@ def rescore(runs: Runs, workspace: WorkspaceFlag = None, json: JsonFlag = False)
         raise InputError("Name the runs first, and the task's flags after them.")
     tasks = [run.plan.load_task() for run in stored.open_runs(runs[:flags], workspace)]
     options = _task_flags(tasks, runs[flags:], "curate runs rescore RUN...")
-    _show(stored.rescore(runs[:flags], options, workspace=workspace), json)
+    _show(stored.rescore(runs[:flags], options, workspace=workspace), as_json)
 
 
 @app.command()
-def merge(runs: Runs, workspace: WorkspaceFlag = None, json: JsonFlag = False) -> None:
+def merge(runs: Runs, workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
     """Join the shards of a run."""
     from curate.evaluation import runs as stored
 
-    _show(stored.merge(runs, workspace=workspace), json)
+    _show(stored.merge(runs, workspace=workspace), as_json)
 
 
 def compare(
@@ -217,13 +206,13 @@ def compare(
         bool, typer.Option("--one-sided", help="Test only whether the earlier run of each pair scores higher.")
     ] = False,
     workspace: WorkspaceFlag = None,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Test whether runs differ, pair by pair, on the samples that both have."""
     from curate.evaluation import comparison
 
     found = comparison.compare(runs, measure=measure, one_sided=one_sided, workspace=workspace)
-    if json:
+    if as_json:
         print_json({"comparisons": found, "one_sided": one_sided})
     else:
         print_table(comparison.comparison_table(found, one_sided))
@@ -242,13 +231,10 @@ def report(
         Path | None, typer.Option(metavar="FILE", help="A table of `model` and other benchmarks' scores, to correlate.")
     ] = None,
     workspace: WorkspaceFlag = None,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Write a report of runs: one HTML page that opens offline, or its tables as Markdown, LaTeX or CSV."""
     from curate.evaluation.report import write_report
 
     files = write_report(runs or (), out or [Path("report.html")], items=items, outside=outside, workspace=workspace)
-    if json:
-        print_json({"files": files})
-    else:
-        say("\n".join(f"Wrote {file}" for file in files))
+    print_result({"files": files}, "\n".join(f"Wrote {file}" for file in files), as_json)

@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 from textwrap import shorten
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from curate.cli.options import JsonFlag, WorkspaceFlag, new_app
-from curate.cli.output import print_json, print_rows, say
+from curate.cli.output import print_json, print_result, print_rows, say
 
 app = new_app()
 
@@ -72,7 +72,7 @@ def export(
     from curate.core.catalogue import ItemFilter, export_items
 
     count = export_items(out, ItemFilter(kind, status, contains), workspace=workspace)
-    _report({"file": out, "items": count}, f"Wrote {count:,} items to {out}.", as_json)
+    print_result({"file": out, "items": count}, f"Wrote {count:,} items to {out}.", as_json)
 
 
 @app.command()
@@ -107,7 +107,7 @@ def edit(
     if not all("=" in change for change in changes):
         raise typer.BadParameter("write each --set as FIELD=VALUE")
     item = edit_item(id, dict(change.split("=", 1) for change in changes), reason, workspace=workspace)
-    _report(item, f"The edit is {item['id']} ({item['check']}).", as_json)
+    print_result(item, f"The edit is {item['id']} ({item['check']}).", as_json)
 
 
 @app.command()
@@ -116,11 +116,4 @@ def reject(id: Id, reason: Reason, workspace: WorkspaceFlag = None, as_json: Jso
     from curate.core.catalogue import reject_item
 
     item = reject_item(id, reason, workspace=workspace)
-    _report(item, f"Rejected {item['id']}.", as_json)
-
-
-def _report(result: Any, sentence: str, as_json: bool) -> None:
-    if as_json:
-        print_json(result)
-    else:
-        say(sentence)
+    print_result(item, f"Rejected {item['id']}.", as_json)

@@ -6,7 +6,7 @@ import functools
 import inspect
 import json
 import types
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -40,6 +40,21 @@ def new_app(help: str | None = None) -> typer.Typer:
     return typer.Typer(
         help=help, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
     )
+
+
+def comma_separated(flags: Sequence[str] | None) -> list[str]:
+    """The names in a flag that may be repeated, or hold several with commas between."""
+    return [name.strip() for flag in flags or () for name in flag.split(",") if name.strip()]
+
+
+def merged(models: Iterable[type[BaseModel]]) -> type[BaseModel]:
+    """A model with the fields of all, for a command whose flags go to whichever has them."""
+    from pydantic import create_model
+
+    fields: dict[str, Any] = {
+        name: (field.annotation, field) for model in models for name, field in model.model_fields.items()
+    }
+    return create_model("Flags", **fields)
 
 
 def _bare(annotation: Any) -> Any:
@@ -77,7 +92,7 @@ def _value(name: str, field: FieldInfo, given: Any) -> Any:
     bare = _bare(field.annotation)
     if _is_list(bare):
         element = _bare(get_args(bare)[0])
-        parts = given if element is Path else [part.strip() for text in given for part in text.split(",")]
+        parts = given if element is Path else comma_separated(given)
         choices = {str(choice): choice for choice in get_args(element)} if get_origin(element) is Literal else {}
         return [choices.get(part, part) for part in parts]
     if get_origin(bare) is Literal:

@@ -41,6 +41,13 @@ def print_json(value: Any) -> None:
     print(json.dumps(value, default=_plain, indent=2))
 
 
+def print_result(result: Any, sentence: str, as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+    else:
+        say(sentence)
+
+
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
     from rich import box
     from rich.console import Console
@@ -59,7 +66,9 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[object]], title: 
         console.width = 200
     if title:
         console.print(Text(printable(title), style="bold"))
-    console.print(table)
+    with console.capture() as drawn:
+        console.print(table)
+    print(re.sub(r" +$", "", drawn.get(), flags=re.MULTILINE), end="")
 
 
 def print_table(table: Table) -> None:

@@ -1,13 +1,12 @@
 """`curate propose` and `curate import`. Their flags come from the proposer's options."""
 
-import inspect
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from curate.cli.models import model_flags, model_settings
-from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag, invoke, with_flags
+from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag, invoke, merged, with_flags
 from curate.cli.output import print_json, print_rows, say
 from curate.core import registry
 from curate.core.funnel import Proposal
@@ -17,15 +16,11 @@ from curate.progress import log
 _REJECTS_SHOWN = 20
 
 
-def _summary(proposer: object) -> str:
-    return (inspect.getdoc(proposer) or "").partition("\n")[0]
-
-
 def _overview(usage: str, args: list[str], wanted: type = object) -> None:
     """The help of a command that has not been told its family."""
     say(f"Usage: {usage}\n\nAdd --help after a family or a proposer for its options.\n")
     rows = [
-        (family, name, _summary(proposer))
+        (family, name, registry.summary(proposer))
         for family in registry.family_names()
         for name, proposer in registry.family(family).proposers.items()
         if isinstance(proposer, wanted)
@@ -99,7 +94,7 @@ def propose(context: typer.Context) -> None:
             log.error("%s", proposal.shortfall)
             raise typer.Exit(1)
 
-    help = f"{_summary(proposer)}\n\nThe proposers of {family}: {', '.join(offered)}."
+    help = f"{registry.summary(proposer)}\n\nThe proposers of {family}: {', '.join(offered)}."
     invoke(
         model_flags(with_flags("options", proposer.options)(command)), f"curate propose {family} {short}", args, help
     )
@@ -107,8 +102,6 @@ def propose(context: typer.Context) -> None:
 
 def import_(context: typer.Context) -> None:
     """Import items from files."""
-    from pydantic import create_model
-
     from curate.core.family import Importer
     from curate.core.session import import_files, importers
 
@@ -117,11 +110,7 @@ def import_(context: typer.Context) -> None:
         _overview("curate import FAMILY FILE... [--as PROPOSER] [OPTIONS]", args, Importer)
     family = args.pop(0)
     offered = importers(family)
-    fields: dict[str, Any] = {
-        name: (field.annotation, field)
-        for importer in offered.values()
-        for name, field in importer.options.model_fields.items()
-    }
+    flags = merged(importer.options for importer in offered.values())
 
     def command(
         options: dict[str, Any],
@@ -141,5 +130,5 @@ def import_(context: typer.Context) -> None:
             log.error("No item was kept.")
             raise typer.Exit(1)
 
-    help = "\n\n".join(f"{name}: {_summary(importer)}" for name, importer in offered.items())
-    invoke(with_flags("options", create_model("Options", **fields))(command), f"curate import {family}", args, help)
+    help = "\n\n".join(f"{name}: {registry.summary(importer)}" for name, importer in offered.items())
+    invoke(with_flags("options", flags)(command), f"curate import {family}", args, help)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from curate.cli.options import JsonFlag, WorkersFlag, new_app
-from curate.cli.output import print_json, print_rows, say
+from curate.cli.output import print_json, print_result, print_rows, say
 from curate.core.workers import available_cores
 
 app = new_app()
@@ -82,7 +82,8 @@ def anonymise(
     from curate.release.anonymous import anonymise
 
     written = anonymise(release, out)
-    if as_json:
-        print_json({"file": written})
-    else:
-        say(f"Wrote {written}. Read its README.md: your own sections may give you away in other words.")
+    print_result(
+        {"file": written},
+        f"Wrote {written}. Read its README.md: your own sections may give you away in other words.",
+        as_json,
+    )

@@ -19,11 +19,11 @@ app = new_app()
 def ascb(
     file: Annotated[Path, typer.Argument(help="JSONL: one model's answers, with a row for each quadruple.")],
     flags: dict[str, Any],
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Score the answer-set consistency of recorded answers."""
     scores = score_recorded(file, validate(Scoring, flags, "The flags"))
-    if json:
+    if as_json:
         print_json(scores)
     else:
         print_table(scores.table())

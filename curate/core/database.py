@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from curate.errors import InputError
+from curate.errors import InputError, refuse_newer
 
 FORMAT = 1
 
@@ -14,6 +14,7 @@ MIGRATIONS: Mapping[int, str] = {}
 """For each older format, the SQL that takes it to the next. `tables/` is always the current format."""
 
 _WAIT_SECONDS = 120
+_CACHE_KB = 64_000  # ids are hashes, so every write lands on another page of each index
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -23,6 +24,7 @@ def connect(path: Path) -> sqlite3.Connection:
         found = _format(db, path)
         _use_wal(db)
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
         if found < FORMAT:
             _upgrade(db, path)
     except BaseException:
@@ -51,10 +53,7 @@ def _format(db: sqlite3.Connection, path: Path) -> int:
         raise InputError(
             f"{path} is damaged, or is no workspace database ({error}). Restore it from a backup."
         ) from None
-    if found > FORMAT:
-        raise InputError(
-            f"The workspace {path.parent} has format {found}, and this curate reads up to {FORMAT}. Upgrade curate."
-        )
+    refuse_newer(f"The workspace {path.parent}", found, FORMAT)
     return found
 
 

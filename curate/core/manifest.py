@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from curate.errors import InputError
+from curate.errors import InputError, refuse_newer
 from curate.files.canonical import digest
 from curate.files.documents import validate
 
@@ -86,8 +86,5 @@ def read_manifest(folder: Path) -> Manifest:
         data = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}") from None
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise InputError(
-            f"The release {folder} has format {data['format']}, and this curate reads up to {FORMAT}. Upgrade curate."
-        )
+    refuse_newer(f"The release {folder}", isinstance(data, dict) and data.get("format"), FORMAT)
     return validate(Manifest, data, str(path))

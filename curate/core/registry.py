@@ -1,5 +1,6 @@
 """Finding families, and their parts, by name."""
 
+import inspect
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
@@ -56,6 +57,11 @@ def kind(name: str) -> Kind[Any]:
 
 def proposer(name: str) -> Proposer[Any]:
     return _part("proposer", name, family(family_of(name)).proposers)
+
+
+def summary(part: object) -> str:
+    """What a proposer, config or task says of itself: the first line of its docstring."""
+    return (inspect.getdoc(part) or "").partition("\n")[0]
 
 
 def forget() -> None:

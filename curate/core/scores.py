@@ -12,22 +12,14 @@ import numpy as np
 from curate.core.items import Row
 from curate.core.statistics import Alternative, Difference, Estimate, Moments, interval, mcnemar, paired_bootstrap
 from curate.core.tasks import Measure, Value
+from curate.graph.sql import file_literal, literal
 
 _MEMORY = "2GB"  # DuckDB spills to disk beyond this
 
 
 def sql_name(name: str) -> str:
+    """Values go in as literals: bound parameters make DuckDB import pandas, which costs more than a small run."""
     return '"' + name.replace('"', '""') + '"'
-
-
-def sql_text(text: object) -> str:
-    """A string literal. Bound parameters would make DuckDB import pandas, which costs more than a small run."""
-    return "'" + str(text).replace("'", "''") + "'"
-
-
-def sql_file(path: Path) -> str:
-    """A literal for reading just this file, where DuckDB expects a glob."""
-    return sql_text("".join(f"[{character}]" if character in "*?[" else character for character in str(path)))
 
 
 @dataclass(frozen=True)
@@ -102,7 +94,7 @@ class Scores:
             or name not in typed
             or self.sql(f"SELECT count({sql_name(name)}) FROM {_source(run)}")[0][0]
         ]
-        names = f"{sql_text(run.label)} AS run, {sql_text(run.model)} AS model, {sql_text(run.task)} AS task"
+        names = f"{literal(run.label)} AS run, {literal(run.model)} AS model, {literal(run.task)} AS task"
         return f"SELECT {names}, {', '.join(columns)} FROM {_source(run)}"
 
     def _has(self, run: ScoredRun, score: str, by: Sequence[str] = ()) -> bool:
@@ -188,7 +180,7 @@ class Scores:
 
 
 def _source(run: ScoredRun) -> str:
-    return f"read_parquet({sql_file(run.file)}, hive_partitioning = false)"  # or a folder `a=b` becomes a column
+    return f"read_parquet({file_literal(run.file)}, hive_partitioning = false)"  # or a folder `a=b` becomes a column
 
 
 def _per(run: ScoredRun, score: str) -> str | None:

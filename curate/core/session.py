@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from curate.core import registry
+from curate.core.arguments import Paths, paths
 from curate.core.context import Context
 from curate.core.family import Importer
 from curate.core.funnel import Proposal
@@ -102,7 +103,7 @@ def propose(
     count: int | None = None,
     attempts: int | None = None,
     seed: int = 0,
-    graph: Sequence[Path | str] = (),
+    graph: Paths = (),
     labels: Path | str | None = None,
     model: str | None = None,
     settings: ModelSettings | None = None,
@@ -112,7 +113,7 @@ def propose(
     """Run one proposer, such as `iknow.rules`, on the workspace's items and graph, and store what it makes."""
     checked = validate(registry.proposer(proposer).options, dict(options or {}), f"The options of {proposer}")
     step = validate(Step, {"propose": proposer, "count": count, "attempts": attempts}, proposer)
-    sources = validate(GraphSources, {"sources": graph, "labels": labels}, "The graph")
+    sources = validate(GraphSources, {"sources": paths(graph), "labels": labels}, "The graph")
     recipe = Recipe(name="proposal", seed=seed, graph=sources, model=model, steps=(step,))
     calls = settings or ModelSettings()
 
@@ -148,15 +149,15 @@ def importer_for(family: str, path: Path) -> str:
 
 def import_files(
     family: str,
-    files: Sequence[Path | str],
+    files: Paths,
     options: Mapping[str, Any] | None = None,
     *,
     importer: str | None = None,
     workspace: Path | str | None = None,
 ) -> list[Proposal]:
     """Import each file with the named importer, or with the one that recognises it."""
-    names = [f"{family}.{importer}" if importer else importer_for(family, Path(file)) for file in files]
+    names = [f"{family}.{importer}" if importer else importer_for(family, file) for file in paths(files)]
     return [
         propose(name, {**(options or {}), "files": [file]}, workspace=workspace).proposal
-        for name, file in zip(names, files, strict=True)
+        for name, file in zip(names, paths(files), strict=True)
     ]

@@ -6,10 +6,10 @@ Only `scipy.special` is imported: `scipy.stats` takes longer to load than a smal
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 Alternative = Literal["two-sided", "greater", "less"]
@@ -52,18 +52,17 @@ def estimate(values: ArrayLike, clusters: ArrayLike | None = None, weights: Arra
     weight = np.ones_like(value) if weights is None else np.asarray(weights, dtype=float)
     cluster = np.arange(len(value)) if clusters is None else np.unique(clusters, return_inverse=True)[1]
     totals, sizes = np.bincount(cluster, value * weight), np.bincount(cluster, weight)
-    mean = float(totals.sum() / sizes.sum())
-    return interval(
-        Moments(
-            mean=mean,
-            spread=float(((totals - mean * sizes) ** 2).sum() / sizes.sum() ** 2),
-            samples=len(value),
-            clusters=len(sizes),
-            effective_clusters=float(sizes.sum() ** 2 / (sizes**2).sum()),
-            binary=bool(np.isin(value, (0, 1)).all()),
-            share=bool(((value >= 0) & (value <= 1)).all()),
-        )
-    )
+    binary, share = bool(np.isin(value, (0, 1)).all()), bool(((value >= 0) & (value <= 1)).all())
+    return from_clusters(totals, sizes, len(value), binary=binary, share=share)
+
+
+def from_clusters(totals: NDArray[Any], sizes: NDArray[Any], samples: int, *, binary: bool, share: bool) -> Estimate:
+    """The same from each cluster's weighted total and weight."""
+    whole = sizes.sum()
+    mean = float(totals.sum() / whole)
+    spread = float(((totals - mean * sizes) ** 2).sum() / whole**2)
+    effective = float(whole**2 / (sizes**2).sum())
+    return interval(Moments(mean, spread, samples, int(np.count_nonzero(sizes)), effective, binary, share))
 
 
 def interval(moments: Moments) -> Estimate:

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, cast
 
+from curate.core import registry
 from curate.core.items import Row
 from curate.core.options import O, Options
 from curate.llm.chat import Ask
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from curate.core.scores import Scores
 
 Value = bool | int | float | str | None
+BASELINE = "baseline/"
+"""What a baseline's name starts with, as a model."""
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,7 @@ class Task(ABC, Generic[O]):
 
     @property
     def summary(self) -> str:
-        return (type(self).__doc__ or "").strip().partition("\n")[0]
+        return registry.summary(self)
 
     @cached_property
     def prompts(self) -> Mapping[str, str]:

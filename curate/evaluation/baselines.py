@@ -5,8 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from curate.core.release import Release
-from curate.core.tasks import Draw, Table
-from curate.evaluation.plan import BASELINE, plan_task
+from curate.core.tasks import BASELINE, Draw, Table
+from curate.evaluation.plan import plan_task
 from curate.evaluation.request import plan_baselines
 from curate.evaluation.runner import run_baselines
 from curate.evaluation.store import writing

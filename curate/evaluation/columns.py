@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import duckdb
 import orjson
 
-from curate.core.scores import sql_file, sql_text
 from curate.errors import CurateError
 from curate.files.atomic import replacing
+from curate.graph.sql import file_literal, literal
 
 _FIXED = {"position": int, "id": str, "cluster": str, "weight": float, "status": str}
 _WIDENING = [(bool, "BOOLEAN"), (int, "BIGINT"), (float, "DOUBLE")]
@@ -29,13 +29,13 @@ def write_scores(path: Path, rows: Iterable[str], measures: Iterable[str]) -> No
         types: dict[str, set[type]] = {}
         for name, kind in seen:
             types.setdefault(name, set()).add(kind)
-        columns = ", ".join(f"{sql_text(name)}: '{_sql_type(kinds)}'" for name, kinds in types.items())
+        columns = ", ".join(f"{literal(name)}: '{_sql_type(kinds)}'" for name, kinds in types.items())
         layout = f"format = 'newline_delimited', hive_partitioning = false, columns = {{{columns}}}"
-        source = f"read_json({sql_file(lines)}, {layout})"
+        source = f"read_json({file_literal(lines)}, {layout})"
         with closing(duckdb.connect(config={"threads": 1})) as db:
             try:
                 db.execute(
-                    f"SET enable_progress_bar = false; COPY (FROM {source}) TO {sql_text(partial)} (FORMAT parquet)"
+                    f"SET enable_progress_bar = false; COPY (FROM {source}) TO {literal(str(partial))} (FORMAT parquet)"
                 )
             except duckdb.IOException as error:
                 raise CurateError(f"{path} could not be written: {error}. Every reply is kept.") from None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
+from curate.core.arguments import Paths
 from curate.core.registry import unknown
 from curate.core.scores import Paired, ScoredRun, Scores
 from curate.core.statistics import holm
@@ -30,7 +31,7 @@ class Comparison:
 
 
 def compare(
-    runs: Sequence[Path | str],
+    runs: Paths,
     *,
     measure: str | None = None,
     one_sided: bool = False,

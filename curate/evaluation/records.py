@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from curate.core.items import Row
-from curate.core.tasks import Sample, Value
+from curate.core.tasks import BASELINE, Sample, Value
 from curate.errors import CurateError
-from curate.evaluation.plan import BASELINE, Plan
+from curate.evaluation.plan import Plan
 from curate.files.canonical import derive_seed
 from curate.llm.chat import Ask, Message, Reply
 from curate.llm.failures import CallFailed

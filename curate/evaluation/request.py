@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
+from curate.core.arguments import Paths, paths, several
 from curate.core.registry import look_up, unknown
 from curate.core.release import Release
-from curate.core.tasks import Draw, Task
+from curate.core.tasks import BASELINE, Draw, Task
 from curate.errors import InputError
-from curate.evaluation.plan import BASELINE, Plan, plan_task
+from curate.evaluation.plan import Plan, plan_task
 from curate.evaluation.prompts import replace_prompts
 
 
@@ -17,11 +17,11 @@ from curate.evaluation.prompts import replace_prompts
 class Selection:
     """Which samples to put, and how."""
 
-    tasks: Sequence[str] = ()
+    tasks: str | Sequence[str] = ()
     """May be left out for baselines, and where the release has one task."""
     options: Mapping[str, Any] = field(default_factory=dict)
     """Each goes to every task that has it."""
-    prompts: Sequence[Path] = ()
+    prompts: Paths = ()
     """Files, or folders of files, that replace the prompts of the same names."""
     split: str = "test"
     limit: int | None = None
@@ -48,7 +48,7 @@ def plan_tasks(release: Release, selection: Selection, models: Sequence[str] | N
         raise InputError("--limit must be 1 or more.")
     if selection.shard and not 1 <= selection.shard[0] <= selection.shard[1]:
         raise InputError("--shard takes i/n with i from 1 to n, such as 2/8.")
-    tasks = choose_tasks(release, selection.tasks, models)
+    tasks = choose_tasks(release, several(selection.tasks), models)
     known = {option for task in tasks.values() for option in task.options.model_fields}
     for option in selection.options:
         if option not in known:
@@ -58,7 +58,7 @@ def plan_tasks(release: Release, selection: Selection, models: Sequence[str] | N
     for name, task in tasks.items():
         options = {option: value for option, value in selection.options.items() if option in task.options.model_fields}
         plans.append(plan_task(release, name, draw, options).model_copy(update={"shard": selection.shard}))
-    return replace_prompts(plans, [Path(source) for source in selection.prompts])
+    return replace_prompts(plans, paths(selection.prompts))
 
 
 def plan_baselines(plans: Sequence[Plan], models: Sequence[str] | None = None) -> list[Plan]:

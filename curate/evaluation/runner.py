@@ -5,13 +5,14 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
+from curate.core.arguments import Paths, paths, several
 from curate.core.release import Release, open_release
-from curate.core.tasks import Sample
+from curate.core.tasks import BASELINE, Sample
 from curate.core.workers import run_async
 from curate.core.workspace import Workspace
 from curate.errors import InputError
 from curate.evaluation.drawing import draw_samples, expected_count
-from curate.evaluation.plan import BASELINE, Plan
+from curate.evaluation.plan import Plan
 from curate.evaluation.records import Examiner
 from curate.evaluation.request import Selection, plan_baselines, plan_tasks
 from curate.evaluation.store import Writer, writing
@@ -26,11 +27,11 @@ from curate.progress import log, progress
 
 def evaluate(
     release: Release | Path | str,
-    models: Sequence[str] = (),
+    models: str | Sequence[str] = (),
     selection: Selection | None = None,
     *,
     settings: ModelSettings | None = None,
-    replies: Sequence[Path] = (),
+    replies: Paths = (),
     workspace: Path | str | None = None,
 ) -> Evaluation:
     """Run each model on each task, store the runs in the workspace, and score them. Calling it again resumes.
@@ -39,6 +40,7 @@ def evaluate(
     the one model is only a name, and its replies come from those files.
     """
     release, settings = open_release(release), settings or ModelSettings()
+    models, replies = several(models), paths(replies)
     tasks = plan_tasks(release, selection or Selection(), models)
     baselines = plan_baselines(tasks, models or None)
     names = [model for model in dict.fromkeys(models) if not model.startswith(BASELINE)]
@@ -76,7 +78,7 @@ def evaluate(
 
 
 def export_prompts(
-    release: Release | Path | str, out: Path, selection: Selection | None = None, *, replies: Sequence[Path] = ()
+    release: Release | Path | str, out: Path | str, selection: Selection | None = None, *, replies: Paths = ()
 ) -> int:
     """Write the prompts that `replies` does not answer yet as JSON Lines, and return their number.
 
@@ -84,7 +86,7 @@ def export_prompts(
     """
     from curate.evaluation.exchange import Exchange
 
-    release = open_release(release)
+    release, out, replies = open_release(release), Path(out), paths(replies)
     plans = plan_tasks(release, selection or Selection(), None)
     if any(out.resolve() == path.resolve() for path in replies):
         raise InputError(f"{out} holds replies. Export the prompts to another file.")

@@ -1,11 +1,12 @@
 """Finding stored runs, scoring them again, and merging shards."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from curate.core.arguments import Paths, several
 from curate.core.workers import run_async
 from curate.core.workspace import workspace_folder
 from curate.errors import InputError
@@ -23,14 +24,15 @@ def _folders(workspace: Path | str | None) -> list[Path]:
 
 
 def list_runs(workspace: Path | str | None = None) -> list[Run]:
+    """The workspace's runs, by name."""
     return [Run(folder) for folder in _folders(workspace)]
 
 
-def open_runs(runs: Sequence[Path | str], workspace: Path | str | None = None) -> list[Run]:
+def open_runs(runs: Paths, workspace: Path | str | None = None) -> list[Run]:
     """Each is a run's folder, a run's name in the workspace, or a part of a name, which stands for all that have it."""
     stored = {folder.name: folder for folder in _folders(workspace)}
     found: list[Path] = []
-    for name in map(str, runs):
+    for name in several(runs):
         if Path(name, "run.json").is_file():
             found.append(Path(name))
         elif name in stored:
@@ -45,18 +47,18 @@ def open_runs(runs: Sequence[Path | str], workspace: Path | str | None = None) -
     return [Run(folder) for folder in {folder.resolve(): folder for folder in found}.values()]
 
 
-def export_run(run: Path | str, out: Path, *, workspace: Path | str | None = None) -> int:
+def export_run(run: Path | str, out: Path | str, *, workspace: Path | str | None = None) -> int:
     """Write a run's records as JSON Lines, and return their number."""
     found = open_runs([run], workspace)
     if len(found) > 1:
         raise InputError(f"'{run}' stands for several runs. Choose one of: {', '.join(each.name for each in found)}.")
-    with replacing(out) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+    with replacing(Path(out)) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(to_json(record) + "\n" for _, record in found[0].records())
     return len(found[0])
 
 
 def rescore(
-    runs: Sequence[Path | str], options: Mapping[str, Any] | None = None, *, workspace: Path | str | None = None
+    runs: Paths, options: Mapping[str, Any] | None = None, *, workspace: Path | str | None = None
 ) -> Evaluation:
     """Score stored runs again, with no model and no release. Other scoring `options` make a new run beside the old.
 
@@ -97,7 +99,7 @@ async def _score_again(run: Run, writer: Writer) -> None:
         writer.finish()
 
 
-def merge(shards: Sequence[Path | str], *, workspace: Path | str | None = None) -> Evaluation:
+def merge(shards: Paths, *, workspace: Path | str | None = None) -> Evaluation:
     """Join all the shards of a run into the run that `evaluate` would have made whole. Their servers may differ."""
     runs = [run for run in open_runs(shards, workspace) if run.plan.shard]
     if not runs:

@@ -11,7 +11,7 @@ from typing import Any
 
 import orjson
 
-from curate.errors import InputError
+from curate.errors import InputError, refuse_newer
 from curate.evaluation.columns import write_scores
 from curate.evaluation.plan import FORMAT, Plan
 from curate.evaluation.records import Record, read_record
@@ -50,10 +50,7 @@ class Run:
         self.folder = folder
         self.name = folder.name
         data = read_json(folder / "run.json", exact=True)
-        if isinstance(data, dict) and isinstance(found := data.get("format"), int) and found > FORMAT:
-            raise InputError(
-                f"The run {folder} has format {found}, and this curate reads up to {FORMAT}. Upgrade curate."
-            )
+        refuse_newer(f"The run {folder}", isinstance(data, dict) and data.get("format"), FORMAT)
         self.plan = validate(Plan, data, str(folder / "run.json"))
 
     def _select(self, query: str, *values: object) -> Iterator[Any]:

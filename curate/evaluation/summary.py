@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 from curate.core.figures import breakdown_table, shown, value_name
 from curate.core.scores import Cell, ScoredRun, Scores, sql_name
 from curate.core.statistics import Estimate
-from curate.core.tasks import Table, Task
+from curate.core.tasks import BASELINE, Table, Task
 from curate.evaluation.labels import label_runs, settings_of
-from curate.evaluation.plan import BASELINE
 from curate.evaluation.store import Run
 from curate.llm.usage import Usage
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from curate.errors import InputError
+from curate.errors import refuse_newer
 from curate.llm.failures import RunStopped
 
 FORMAT = 1
@@ -51,7 +51,7 @@ class CallCache:
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 self.close()
-                raise InputError(f"{path} has format {version}, and this version reads {FORMAT}. Upgrade curate.")
+            refuse_newer(path, version, FORMAT)
             self._database.execute("PRAGMA synchronous = NORMAL")
             if not version:
                 self._create()

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from curate.errors import InputError
+from curate.errors import InputError, refuse_newer
 from curate.files.canonical import digest
 from curate.files.documents import read_yaml, validate
 from curate.files.shipped import shipped
@@ -73,8 +73,7 @@ def load_pipeline(
     if not path.is_file() and (named := shipped("agents", f"{path.name.removesuffix('.yaml')}.yaml")).is_file():
         path = named if len(path.parts) == 1 else path
     document = read_yaml(path)
-    if isinstance(document, dict) and isinstance(version := document.get("format"), int) and version > FORMAT:
-        raise InputError(f"{path} has format {version}, and this version reads {FORMAT}. Upgrade curate.")
+    refuse_newer(path, isinstance(document, dict) and document.get("format"), FORMAT)
     definition = validate(PipelineFile, document, str(path))
     for step in definition.steps:
         if unknown := [name for name in step.checks if name not in checks]:

@@ -37,7 +37,7 @@ def _anonymous(recipe: Mapping[str, Any]) -> tuple[dict[str, Any], re.Pattern[st
 
 
 def anonymise(release: Release | Path | str, out: Path | str) -> Path:
-    """Write the zip. Its data, and so its fingerprint, are the release's own."""
+    """Write a zip without the authors or the repository. Its data, and so its fingerprint, are the release's own."""
     opened, gates = open_release(release), Gates()
     check_files(opened, gates)
     gates.enforce()

@@ -1,6 +1,5 @@
 """The dataset card. It is written from the manifest and the data alone."""
 
-import inspect
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,9 +10,8 @@ import pyarrow.parquet as pq
 import yaml
 
 from curate.core import registry
-from curate.core.markdown import escape
+from curate.core.markdown import Raw, bullets, code, escape, escape_outside_code, fenced, markdown_table
 from curate.core.release import COMMON_COLUMNS, Release
-from curate.release.markdown import Raw, bullets, code, escape_outside_code, fenced, table
 from curate.release.schemas import description, type_name
 
 _LONGEST_EXAMPLE_VALUE = 2500
@@ -89,8 +87,7 @@ def _opening(release: Release) -> Iterator[str]:
 
 def _summary(release: Release, name: str) -> str:
     config = release.config(name)
-    text = inspect.getdoc(config) if config else "What the reviewers answered, under pseudonyms."
-    return (text or "").partition("\n")[0]
+    return registry.summary(config) if config else "What the reviewers answered, under pseudonyms."
 
 
 def _contents(release: Release) -> Iterator[str]:
@@ -99,7 +96,7 @@ def _contents(release: Release) -> Iterator[str]:
         sizes = release.splits(name)
         summary = escape_outside_code(_summary(release, name))
         rows.append([code(name), sizes.get("test"), sizes.get("dev"), summary])
-    yield table(["Config", "Test rows", "Dev rows", "Holds"], rows)
+    yield markdown_table(["Config", "Test rows", "Dev rows", "Holds"], rows)
 
 
 def _use(release: Release) -> Iterator[str]:
@@ -161,10 +158,12 @@ def _config(release: Release, name: str) -> Iterator[str]:
         field for field in pq.read_schema(release.files(name)[0]) if not config or field.name not in COMMON_COLUMNS
     ]
     rows = [[code(f.name), code(type_name(f.type)), escape_outside_code(description(f))] for f in fields]
-    yield table(["Field", "Type", "Meaning"], rows)
+    yield markdown_table(["Field", "Type", "Meaning"], rows)
     if config and config.facets:
         counts = _counts(release, name, config.facets)
-        yield table(["Field", "Rows by value"], [[code(column), _listed(found)] for column, found in counts.items()])
+        yield markdown_table(
+            ["Field", "Rows by value"], [[code(column), _listed(found)] for column, found in counts.items()]
+        )
     yield "An example:"
     yield fenced(example(release, name))
 
@@ -172,7 +171,7 @@ def _config(release: Release, name: str) -> Iterator[str]:
 def _tables(release: Release, group: str) -> Iterator[str]:
     for found in release.manifest.tables.get(group, ()):
         yield f"**{escape(found['title'])}**"
-        yield table(found["columns"], found["rows"])
+        yield markdown_table(found["columns"], found["rows"])
         yield escape_outside_code(found["note"])
 
 
@@ -189,12 +188,12 @@ def _making(release: Release) -> Iterator[str]:
             causes.append(f"other causes: {rest:,}")
         models = ", ".join(str(model.get("model")) for model in step["models"]) or "none"
         rows.append([code(step["proposer"]), models, step["proposed"], step["accepted"], "; ".join(causes) or None])
-    yield table(["Step", "Models", "Proposed", "Kept", "Dropped, by cause and stage"], rows)
+    yield markdown_table(["Step", "Models", "Proposed", "Kept", "Dropped, by cause and stage"], rows)
 
 
 def _assurance(release: Release) -> Iterator[str]:
     names = [name for name in release.manifest.configs if release.config(name)]
-    yield table(
+    yield markdown_table(
         ["Config", "Check", "Text by", "People who accepted it"],
         [[code(name), *map(_listed, _counts(release, name, _ASSURANCE).values())] for name in names],
     )
@@ -204,7 +203,7 @@ def _assurance(release: Release) -> Iterator[str]:
     )
     yield from _tables(release, "review")
     yield "Each of these configs also has the following fields."
-    yield table(["Field", "Meaning"], [[code(name), Raw(text)] for name, text in COMMON_COLUMNS.items()])
+    yield markdown_table(["Field", "Meaning"], [[code(name), Raw(text)] for name, text in COMMON_COLUMNS.items()])
 
 
 def _source(source: Mapping[str, Any]) -> str:
@@ -234,7 +233,7 @@ def _changes(release: Release) -> Iterator[str]:
     for name, diff in previous["changes"].items():
         columns = [f"{what.removeprefix('columns_')} {c}" for what in diff if what not in kinds for c in diff[what]]
         rows.append([code(name), *(diff[kind] for kind in kinds), ", ".join(columns) or None])
-    yield table(["Config", "Added", "Removed", "Changed", "Labels changed", "Moved split", "Columns"], rows)
+    yield markdown_table(["Config", "Added", "Removed", "Changed", "Labels changed", "Moved split", "Columns"], rows)
 
 
 def _citations(release: Release) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """Reports of stored runs."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
+from curate.core.arguments import Paths, paths
 from curate.errors import InputError
 from curate.evaluation.report.formats import as_latex, as_markdown, write_csv
 from curate.evaluation.report.outside import read_outside
@@ -15,18 +15,18 @@ _TEXTS = {".html": as_html, ".md": as_markdown, ".tex": as_latex}
 
 
 def write_report(
-    runs: Sequence[Path | str] = (),
-    out: Sequence[Path] = (Path("report.html"),),
+    runs: Paths = (),
+    out: Paths = "report.html",
     *,
     items: int = 300,
-    outside: Path | None = None,
+    outside: Path | str | None = None,
     workspace: Path | str | None = None,
 ) -> list[Path]:
     """Write each file of `out` in the format of its suffix, and return them. With no `runs`, take the workspace's.
 
     `items` is the most samples of each run that the HTML page lists. `outside` is a table of other scores by `model`.
     """
-    files = [Path(file) for file in out]
+    files = paths(out)
     for file in files:
         if file.suffix.lower() not in (*_TEXTS, ".csv"):
             raise InputError(f"{file}: give the report a name that ends in .html, .md, .tex or .csv.")
@@ -39,7 +39,7 @@ def write_report(
     if not opened:
         raise InputError("There are no runs to report. `curate eval` makes them.")
     wants_page = any(file.suffix.lower() == ".html" for file in files)
-    sections = build_sections(opened, items if wants_page else 0, read_outside(outside) if outside else None)
+    sections = build_sections(opened, items if wants_page else 0, read_outside(Path(outside)) if outside else None)
     for file in files:
         if as_text := _TEXTS.get(file.suffix.lower()):
             write_text(file, as_text(sections))

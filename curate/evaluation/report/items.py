@@ -7,10 +7,10 @@ from itertools import zip_longest
 from typing import Any
 
 from curate.core.figures import value_name
-from curate.core.scores import sql_text
-from curate.evaluation.plan import BASELINE
+from curate.core.tasks import BASELINE
 from curate.evaluation.records import Record
 from curate.evaluation.summary import TaskResults
+from curate.graph.sql import literal
 
 _LONGEST_TEXT = 20_000
 _BASELINE_SHARE = 10  # a baseline has no replies to read, so a tenth as many of its samples will do
@@ -36,7 +36,7 @@ def list_items(results: TaskResults, most: int) -> Iterator[Listed]:
         count = -(-most // _BASELINE_SHARE) if run.plan.model.startswith(BASELINE) else most
         drawn = results.scores.sql(f"""
             SELECT {results.outcome_sql}, min_by(position, hash(id), {min(count, 999_999)})
-            FROM scores WHERE run = {sql_text(scored.label)} GROUP BY ALL ORDER BY ALL
+            FROM scores WHERE run = {literal(scored.label)} GROUP BY ALL ORDER BY ALL
         """)
         outcomes = {position: outcome for outcome, positions in drawn for position in positions}
         rounds = zip_longest(*(positions for _, positions in drawn))

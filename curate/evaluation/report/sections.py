@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from curate.core.figures import breakdown_chart, breakdown_table
 from curate.core.scores import Cell, Scores
-from curate.core.tasks import Chart, Table
-from curate.evaluation.plan import BASELINE
+from curate.core.tasks import BASELINE, Chart, Table
 from curate.evaluation.report.items import Listed, list_items
 from curate.evaluation.report.outside import Outside, correlations
 from curate.evaluation.store import Run

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from curate.core.figures import breakdown_chart
-from curate.core.scores import Cell, ScoredRun, Scores, sql_text
+from curate.core.scores import Cell, ScoredRun, Scores
 from curate.core.tasks import Chart, Measure, Table
 from curate.families.ascb.replies import NAMES, UNREADABLE
 from curate.families.ascb.scoring import RELATIONS, WITH_CONTROL, Scoring
 from curate.families.ascb.significance import significance
 from curate.families.ascb.strategies import STRATEGIES, note, rate
+from curate.graph.sql import literal
 
 _TABLE_3 = {
     "E11": "E11",
@@ -108,7 +109,7 @@ def _confusion(scores: Scores, runs: Sequence[ScoredRun]) -> Table:
     names, rows = (*NAMES, UNREADABLE), []
     for run in runs:
         for key, relation in RELATIONS.items():
-            this_run = f"run = {sql_text(run.label)} AND task = {sql_text(run.task)}"
+            this_run = f"run = {literal(run.label)} AND task = {literal(run.task)}"
             counts = dict(scores.sql(f"SELECT named_{key}, count(*) FROM scores WHERE {this_run} GROUP BY ALL"))
             accuracy = _percent(scores, run, f"right_{key}")
             rows.append([run.label, key, relation.name, accuracy, *(counts.get(name, 0) for name in names)])

@@ -7,11 +7,13 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from curate.core.scores import Cell, ScoredRun, Scores, sql_text
-from curate.core.statistics import Moments, interval
+from curate.core.scores import Cell, ScoredRun, Scores
+from curate.core.statistics import from_clusters
+from curate.core.tasks import BASELINE
 from curate.families.membership.grid import QueryType
 from curate.families.membership.kinds import SetType
 from curate.families.membership.templates import FEATURES, TEMPLATES, first_alike
+from curate.graph.sql import literal
 
 Array = NDArray[Any]
 
@@ -55,27 +57,18 @@ class Outcomes:
             return
         cluster, weight = self.cluster[among], self.weight[among]
         totals, sizes = np.bincount(cluster, weight * hits[among]), np.bincount(cluster, weight * trials[among])
-        mean = float(totals.sum() / sizes.sum())
-        moments = Moments(
-            mean=mean,
-            spread=float(((totals - mean * sizes) ** 2).sum() / sizes.sum() ** 2),
-            samples=int(trials[among].sum()),
-            clusters=int(np.count_nonzero(sizes)),
-            effective_clusters=float(sizes.sum() ** 2 / (sizes**2).sum()),
-            binary=True,
-            share=True,
-        )
-        yield Cell(self.run, by, interval(moments), int(hits[among].sum()))
+        rate = from_clusters(totals, sizes, int(trials[among].sum()), binary=True, share=True)
+        yield Cell(self.run, by, rate, int(hits[among].sum()))
 
 
 def scored(run: ScoredRun) -> str:
     """SQL for the run's rows that have a score. A failed call has none."""
-    return f"(FROM scores WHERE run = {sql_text(run.label)} AND accuracy IS NOT NULL)"
+    return f"(FROM scores WHERE run = {literal(run.label)} AND accuracy IS NOT NULL)"
 
 
 def read_outcomes(scores: Scores) -> list[Outcomes]:
     """A baseline is left out: it never reads the prompt, so nothing in the prompt can move it."""
-    runs = [run for run in scores.runs if not run.model.startswith("baseline/")]
+    runs = [run for run in scores.runs if not run.model.startswith(BASELINE)]
     runs = [run for run in runs if scores.sql(f"SELECT 1 FROM {scored(run)} LIMIT 1")]
     if not runs:
         return []
