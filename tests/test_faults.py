@@ -6,11 +6,13 @@ import resource
 import signal
 import subprocess
 import sys
+import threading
 from functools import partial
 
 import pytest
 
 from curate.core import workers
+from curate.core.scores import Scores
 from tests.commands import CURATE, run
 from tests.releases import files_of
 
@@ -117,3 +119,25 @@ def test_a_database_that_is_damaged_past_its_header(expected, tmp_path):
     whole = file.read_bytes()
     file.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\xff"))
     assert "damaged" in run("items", "list", "-w", file.parent, code=2).err
+
+
+def test_a_run_killed_while_its_scores_are_written_leaves_no_litter(expected, tmp_path):
+    command = ["eval", tmp_path / "calm", "-w", tmp_path / "work"]
+    sabotage = [sys.executable, "-c", SABOTEUR, "os", "fsync", 2, int(signal.SIGKILL)]
+    assert subprocess.run(list(map(str, [*sabotage, *command]))).returncode == -signal.SIGKILL
+    assert list((tmp_path / "work").rglob(".*"))
+    run(*command)
+    assert not list((tmp_path / "work").rglob(".*"))
+
+
+def test_ctrl_c_in_the_middle_of_a_query(expected, tmp_path, monkeypatch):
+    def endless(scores, _):
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        scores.db.execute("SELECT sum(hash(range)) FROM range(1_000_000_000_000)")
+
+    monkeypatch.setattr(Scores, "sql", endless)
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        run("eval", tmp_path / "calm", code=130)
+    finally:
+        signal.signal(signal.SIGINT, inherited)

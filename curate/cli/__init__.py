@@ -125,6 +125,10 @@ def run(args: Sequence[str]) -> int:
         if "--json" in args:
             print_json({"error": message})
         return code
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # how DuckDB passes on Ctrl-C
+            return 130
+        raise
     finally:
         log.removeHandler(handler)
         log.setLevel(logging.NOTSET)

@@ -1,17 +1,20 @@
 """Streaming a run's scores into Parquet."""
 
-from collections.abc import Iterable
-from contextlib import closing
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
 import orjson
+from filelock import FileLock
 
 from curate.errors import CurateError
 from curate.files.atomic import replacing
 from curate.graph.sql import file_literal, literal
 
+_SCRATCH = ".scores."
 _FIXED = {"position": int, "id": str, "cluster": str, "weight": float, "status": str}
 _WIDENING = [(bool, "BOOLEAN"), (int, "BIGINT"), (float, "DOUBLE")]
 
@@ -19,7 +22,11 @@ _WIDENING = [(bool, "BOOLEAN"), (int, "BIGINT"), (float, "DOUBLE")]
 def write_scores(path: Path, rows: Iterable[str], measures: Iterable[str]) -> None:
     """Write rows of flat JSON. Types follow the values' own: inference would read the text `1984-01-01` as a date."""
     seen: dict[tuple[str, type], None] = dict.fromkeys([*_FIXED.items(), *((name, float) for name in measures)])
-    with TemporaryDirectory(dir=path.parent, prefix=".") as scratch, replacing(path) as partial:
+    with (
+        _alone(path.parent),
+        TemporaryDirectory(dir=path.parent, prefix=_SCRATCH) as scratch,
+        replacing(path) as partial,
+    ):
         lines = Path(scratch, "scores.jsonl")
         with lines.open("w", encoding="utf-8") as file:
             for row in rows:
@@ -39,6 +46,15 @@ def write_scores(path: Path, rows: Iterable[str], measures: Iterable[str]) -> No
                 )
             except duckdb.IOException as error:
                 raise CurateError(f"{path} could not be written: {error}. Every reply is kept.") from None
+
+
+@contextmanager
+def _alone(folder: Path) -> Iterator[None]:
+    """With the lock, whatever is half written in the folder is a killed command's, and can be as large as the run."""
+    with FileLock(folder / "scores.lock"):
+        for old in folder.glob(f"{_SCRATCH}*"):
+            shutil.rmtree(old) if old.is_dir() else old.unlink()
+        yield
 
 
 def _sql_type(kinds: set[type]) -> str:

@@ -15,8 +15,19 @@ _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}", "–": "--", "−": "$-$"}
+    | {"`": r"\textasciigrave{}"}
 )
+_LATEX_HEAD = r"""% These tables need \usepackage{booktabs}. With \usepackage{graphicx}, wide ones shrink to fit.
+\providecommand{\fittable}[1]{%
+  \ifdefined\resizebox\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}\else#1\fi}
+"""
+_NUMBER = re.compile(r"[-+<]?\d[\d.,e+-]*%?( .*)?|–")
 _CSV = ("release", "task", "run", "model", "measure", "facet", "group", "value", "low", "high", "samples", "clusters")
+
+
+def numeric_columns(table: Table) -> list[bool]:
+    """Which columns are set flush right."""
+    return [all(_NUMBER.fullmatch(cell_text(row[place])) for row in table.rows) for place in range(len(table.columns))]
 
 
 def as_markdown(sections: Sequence[Section]) -> str:
@@ -30,23 +41,25 @@ def as_markdown(sections: Sequence[Section]) -> str:
 
 def as_latex(sections: Sequence[Section]) -> str:
     tables = (_latex_table(table, section) for section in sections for table in section.all_tables())
-    return "% These tables need \\usepackage{booktabs}.\n\n" + "\n".join(tables)
+    return "\n".join([_LATEX_HEAD, *tables])
 
 
 def _latex(value: object) -> str:
-    return re.sub(r"[\s\x00-\x1f\x7f]+", " ", cell_text(value)).translate(_LATEX)
+    line = re.sub(r"[\s\x00-\x1f\x7f]+", " ", cell_text(value))
+    return "-{}".join(part.translate(_LATEX) for part in re.split("-(?=-)", line))  # two hyphens would make a dash
 
 
 def _latex_table(table: Table, section: Section) -> str:
     title = table.title if table.title.startswith(section.title) else f"{section.title}: {table.title}"
+    caption = f"{title}{'' if title.endswith('?') else '.'} {table.note}".strip()
     header, *rows = (" & ".join(map(_latex, row)) + r" \\" for row in [table.columns, *table.rows])
     lines = [
         r"\begin{table}",
         r"\centering",
-        rf"\caption{{{_latex(f'{title}. {table.note}'.strip())}}}",
-        rf"\begin{{tabular}}{{l{'r' * (len(table.columns) - 1)}}}",
+        rf"\caption{{{_latex(caption)}}}",
+        rf"\fittable{{\begin{{tabular}}{{{''.join('r' if numeric else 'l' for numeric in numeric_columns(table))}}}",
         *(r"\toprule", header, r"\midrule", *rows, r"\bottomrule"),
-        r"\end{tabular}",
+        r"\end{tabular}}",
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"

@@ -12,12 +12,12 @@ from jinja2 import Environment, StrictUndefined
 
 from curate import __version__
 from curate.core.markdown import cell_text
-from curate.core.tasks import Chart, Table
+from curate.core.tasks import Chart
+from curate.evaluation.report.formats import numeric_columns
 from curate.evaluation.report.sections import Section
 
 _FOLDER = Path(__file__).parent
 _WITH_INTERVAL = re.compile(r"(-?\d[\d.]*)( \(-?\d[\d.]*(?:–| to )-?\d[\d.]*\).*)")
-_NUMBER = re.compile(r"[-+<]?\d[\d.,e+-]*%?( .*)?|–")
 _GREY = "#5b6472"
 _THEME = {
     "font": "Helvetica, Arial, sans-serif",
@@ -31,7 +31,7 @@ _THEME = {
 
 def as_html(sections: Sequence[Section]) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters |= {"image": _image, "cell": _cell, "numeric_columns": _numeric_columns}
+    environment.filters |= {"image": _image, "cell": _cell, "numeric_columns": numeric_columns}
     environment.tests["chart"] = lambda part: isinstance(part, Chart)
     page, style, script = ((_FOLDER / f"page.{kind}").read_text("utf-8") for kind in ("html", "css", "js"))
     items = [asdict(item) for section in sections for item in section.items]
@@ -63,7 +63,3 @@ def _cell(value: object) -> tuple[str, str]:
     text = cell_text(value)
     parts = _WITH_INTERVAL.fullmatch(text)
     return (parts[1], parts[2]) if parts else (text, "")
-
-
-def _numeric_columns(table: Table) -> list[bool]:
-    return [all(_NUMBER.fullmatch(cell_text(row[place])) for row in table.rows) for place in range(len(table.columns))]
