@@ -21,10 +21,13 @@ _CERTAIN: Penalty = (frozenset(), frozenset())
 def assume(penalties: Penalties, true: frozenset[Fact], false: frozenset[Fact] = frozenset()) -> Penalties:
     """What is left of the penalties once some facts are decided."""
     left: dict[Penalty, float] = {}
-    for (needs, excuses), weight in penalties.items():
+    decided = true | false
+    for penalty, weight in penalties.items():
+        needs, excuses = penalty
         if needs.isdisjoint(false) and not any(excuse <= true for excuse in excuses):
-            key = needs - true, frozenset([excuse - true for excuse in excuses if excuse.isdisjoint(false)])
-            left[key] = left.get(key, 0) + weight
+            if not (needs.isdisjoint(true) and all(map(decided.isdisjoint, excuses))):
+                penalty = needs - true, frozenset([excuse - true for excuse in excuses if excuse.isdisjoint(false)])
+            left[penalty] = left.get(penalty, 0) + weight
     return left
 
 
@@ -32,7 +35,9 @@ class Minimiser:
     """Splits a problem into independent parts, tries both values of a fact in each, and remembers solved parts."""
 
     def __init__(self) -> None:
-        self._solved: dict[frozenset[tuple[Penalty, float]], float] = {}
+        # A part is remembered by its penalties' numbers: holding the penalties themselves can take over a gigabyte.
+        self._numbers: dict[tuple[Penalty, float], int] = {}
+        self._solved: dict[tuple[int, ...], float] = {}
         self._steps = 0
 
     def least(self, penalties: Penalties, depth: int = 0) -> float:
@@ -41,7 +46,7 @@ class Minimiser:
             raise InputError("The knowledge base is too large to be checked by case analysis.")
         total = penalties.get(_CERTAIN, 0)
         for part in _independent(penalties) if total < inf else ():
-            key = frozenset(part.items())
+            key = tuple(sorted([self._numbers.setdefault(each, len(self._numbers)) for each in part.items()]))
             if key not in self._solved:
                 self._solved[key] = min(self.least(case, depth + 1) for case in _cases(part))
             total += self._solved[key]
