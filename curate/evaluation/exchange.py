@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TextIO
@@ -27,21 +28,26 @@ _ENDINGS = {
 class Exchange:
     """An `Ask` that answers from imported replies. A prompt that has none fails, and goes to `unanswered` once."""
 
-    def __init__(self, replies: Sequence[Path], unanswered: TextIO | None = None) -> None:
+    def __init__(self, replies: Sequence[Path | str], unanswered: TextIO | None = None) -> None:
         self.exported = 0
         self._unanswered = unanswered
         self._db = sqlite3.connect("", check_same_thread=False)  # a temporary file, as there can be millions
         self._db.execute("CREATE TABLE prompts (id TEXT PRIMARY KEY, completion TEXT, used INTEGER DEFAULT 0)")
         for path in replies:
             optional = ["finish_reason", "reasoning", "refusal"]
-            for row in read_table(path, ["id", "reply"], optional, aliases=_ALIASES):
-                self._take(row)
+            rows = read_table(path, ["id", "reply"], optional, aliases=_ALIASES)
+            taken = Counter(map(self._take, rows))
+            if not taken[True] or taken[False]:
+                log.warning(f"{path}: {taken[True]:,} row(s) have a reply, and {taken[False]:,} have none.")
 
-    def _take(self, row: Row) -> None:
+    def _take(self, row: Row) -> bool:
+        """Store the row's reply, and say whether it has one."""
         if isinstance(row.values.get("reply"), list | dict):
             raise InputError(f"{row.where}: `reply` must be the text that the model wrote.")
         if not (row["reply"] or row["refusal"] or row["finish_reason"]):
-            return  # a cell that was never filled in is no wrong answer
+            return False  # a cell that was never filled in is no wrong answer
+        if not row["id"]:
+            raise InputError(f"{row.where}: the reply has no `id`. Copy its prompt's.")
         if (ending := _ENDINGS.get(row["finish_reason"].lower() or "stop")) is None:
             raise InputError(f"{row.where}: finish_reason '{row['finish_reason']}' is none of: {', '.join(_ENDINGS)}.")
         message = {"content": row["reply"], "reasoning": row["reasoning"], "refusal": row["refusal"]}
@@ -49,6 +55,7 @@ class Exchange:
         if self._completion(row["id"]) not in (None, completion):
             raise InputError(f"{row.where}: a second, different reply to {row['id']}. Import one model at a time.")
         self._db.execute("INSERT OR IGNORE INTO prompts (id, completion) VALUES (?, ?)", (row["id"], completion))
+        return True
 
     def _completion(self, id: str) -> str | None:
         found = self._db.execute("SELECT completion FROM prompts WHERE id = ?", (id,)).fetchone()

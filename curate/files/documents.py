@@ -82,7 +82,7 @@ def _values(text: str, name: str, line: int, exact: bool, start: int = 0, close:
         start = _past(_COMMA, text, end)
 
 
-def read_json(path: Path, *, exact: bool = False) -> Any:
+def read_json(path: Path | str, *, exact: bool = False) -> Any:
     """The file's one value. Strings are trimmed and their accents composed, unless `exact`."""
     values = list(islice(_values(read_text(path).rstrip(), shown(path), 1, exact), 2))
     if not values:
@@ -120,14 +120,17 @@ def json_records(text: TextIO, name: str, *, exact: bool = False) -> Iterator[tu
         yield from _values(line.rstrip().lstrip("\ufeff"), name, number + offset, exact)
 
 
-def read_jsonl(path: Path, *, exact: bool = False) -> Iterator[tuple[int, Any]]:
+def read_jsonl(path: Path | str, *, exact: bool = False) -> Iterator[tuple[int, Any]]:
     """Each record with its line number. Blank lines are passed over, and one JSON array of the records will do too."""
     with open_text(path) as text:
         yield from json_records(text, shown(path), exact=exact)
 
 
-def read_yaml(path: Path) -> Any:
-    """The file's one document. `no`, `007` and `2024-01-31` are text; a key given twice is refused."""
+def read_yaml(path: Path | str, *, tidied: bool = False) -> Any:
+    """The file's one document, for `validate`. `no`, `007` and `2024-01-31` are text; a key given twice is refused.
+
+    Text in quotes or in a block keeps its spaces and line ends, unless `tidied`.
+    """
     from curate.files.plain_yaml import parse_yaml
 
-    return parse_yaml(read_text(path), shown(path))
+    return parse_yaml(read_text(path), shown(path), tidied)

@@ -82,7 +82,7 @@ def _under_header(rows: list[Cells], columns: Columns, name: str) -> Layout | No
         wanted = len(places)
         for place, cell in enumerate(header):
             if cell and place not in places.values():
-                places.setdefault(cell, place)
+                places[f"{cell} (column {place + 1})" if cell in places else cell] = place
         below = [cells for _, cells in rows[index + 1 :]]
         even = sum(len(cells) == len(header) for cells in below) / len(below) if below else 1
         fit = 2 + wanted + even / 2 + (_filled(header) > 1) / 4

@@ -8,7 +8,8 @@ import yaml
 
 from curate.errors import InputError
 from curate.files import limits
-from curate.files.validation import TypedNumber
+from curate.files.text import tidy
+from curate.files.validation import Spelled
 
 _TAG = "tag:yaml.org,2002:"
 _NO_BREAK = re.compile(r"^[ \xa0-]*(?:\w+:\xa0)?", re.MULTILINE)
@@ -20,17 +21,39 @@ class _Loader(_Base):  # type: ignore[misc]
     yaml_constructors: ClassVar[dict[str | None, Any]] = {
         tag: build
         for tag, build in yaml.SafeLoader.yaml_constructors.items()
-        if tag is None or tag.removeprefix(_TAG) in ("null", "bool", "int", "str", "seq", "map")
+        if tag is None or tag.removeprefix(_TAG) in ("null", "int", "seq", "map")
     }
+
+    tidies_all = False
+
+    def text(self, node: yaml.ScalarNode) -> str:
+        text: str = self.construct_scalar(node)
+        return tidy(text) if self.tidies_all or not node.style else text
+
+    def number(self, node: yaml.ScalarNode) -> float | Spelled:
+        number = float(node.value)
+        return number if repr(number) == node.value else Spelled.of(node.value, number)
+
+    def truth(self, node: yaml.ScalarNode) -> bool | Spelled:
+        truth: bool = self.construct_yaml_bool(node)
+        return truth if node.value.islower() else Spelled.of(node.value, truth)
+
+    def construct_sequence(self, node: yaml.SequenceNode, deep: bool = False) -> list[Any]:
+        entries = zip(super().construct_sequence(node, deep), node.value, strict=True)
+        return [Spelled.of("null", None) if entry is None and own.value == "null" else entry for entry, own in entries]
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode) and key.tag != _TAG + "merge":
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(None, None, f"the key {key.value!r} is given twice", key.start_mark)
-                seen.add(key.value)
+                if (name := self.text(key)) in seen:
+                    raise yaml.MarkedYAMLError(None, None, f"the key {name!r} is given twice", key.start_mark)
+                seen.add(name)
         return super().construct_mapping(node, deep)
+
+
+class _TidyLoader(_Loader):
+    tidies_all = True
 
 
 for _name, _pattern in {
@@ -41,7 +64,8 @@ for _name, _pattern in {
     "merge": "<<",
 }.items():
     _Loader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), None)
-_Loader.add_constructor(_TAG + "float", lambda _, node: TypedNumber.read(node.value))
+for _name, _build in {"str": _Loader.text, "float": _Loader.number, "bool": _Loader.truth}.items():
+    _Loader.add_constructor(_TAG + _name, _build)
 
 
 def _check_size(text: str, name: str) -> None:
@@ -67,17 +91,20 @@ def _check_size(text: str, name: str) -> None:
             raise InputError(f"{where}: more than the limit of {limits.YAML_VALUES:,} values, counting each alias.")
 
 
-def parse_yaml(text: str, name: str) -> Any:
+def parse_yaml(text: str, name: str, tidied: bool) -> Any:
     # Text pasted from a web page has no-break spaces where YAML needs plain ones.
     text = _NO_BREAK.sub(lambda gap: gap[0].replace("\xa0", " "), unicodedata.normalize("NFC", text))
     try:
         _check_size(text, name)
-        document = yaml.load(text, _Loader)
+        document = yaml.load(text, _TidyLoader if tidied else _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         problem = " ".join(filter(None, [error.context, error.problem]))
-        if re.match(r" *\t", "".join(text.split("\n")[line : line + 1])):
+        faulty = "".join(text.split("\n")[line : line + 1])
+        if re.match(r" *\t", faulty):
             problem = "indent with spaces, not tabs"
+        elif faulty.startswith("```"):
+            problem = "take out Markdown's ``` lines"
         raise InputError(f"{name}, line {line + 1}: not valid YAML: {problem}.") from error
     except (yaml.YAMLError, ValueError, KeyError, TypeError, IndexError) as error:  # the last four: a misused `!!tag`
         raise InputError(f"{name}: not valid YAML: {' '.join(str(error).split())}") from error

@@ -4,12 +4,12 @@ import io
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from curate.errors import InputError
-from curate.progress import Advance
+from curate.progress import Advance, log
 
 STANDARD_INPUT = Path("-")
 HEAD = 2**20
@@ -21,14 +21,14 @@ class CutOff(InputError):
     """The file ends before its content does, as after a download that was stopped."""
 
 
-def shown(path: Path) -> str:
+def shown(path: Path | str) -> str:
     """The file as a message names it."""
-    return "standard input" if path == STANDARD_INPUT else str(path)
+    return "standard input" if Path(path) == STANDARD_INPUT else str(path)
 
 
-def suffix(path: Path) -> str:
+def suffix(path: Path | str) -> str:
     """The suffix that tells the format: `.tsv` for `Facts.TSV.gz`."""
-    name = Path(path.name.lower())
+    name = Path(Path(path).name.lower())
     return (name.with_suffix("") if name.suffix in _COMPRESSED_SUFFIXES else name).suffix
 
 
@@ -102,11 +102,12 @@ def _decompressed(stream: Stream) -> io.BufferedIOBase | None:
 
 
 @contextmanager
-def open_bytes(path: Path, advance: Advance | None = None) -> Iterator[Stream]:
+def open_bytes(path: Path | str, advance: Advance | None = None) -> Iterator[Stream]:
     """Open a file that is plain or compressed with gzip, bzip2, xz or zstd. `-` is standard input.
 
     `advance` is told how many of the file's own bytes have been read.
     """
+    path = Path(path)
     with ExitStack() as stack:
         try:
             file = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
@@ -119,3 +120,18 @@ def open_bytes(path: Path, advance: Advance | None = None) -> Iterator[Stream]:
         stream = Stream(file, shown(path), advance)
         inner = _decompressed(stream)
         yield Stream(stack.enter_context(inner), stream.name) if inner else stream
+
+
+@contextmanager
+def peeking() -> Iterator[None]:
+    """For a look at a file's format. A fault ends the block, and is left, like any warning, to the real reading."""
+
+    def mute(record: object) -> bool:
+        return False
+
+    log.addFilter(mute)
+    try:
+        with suppress(InputError):
+            yield
+    finally:
+        log.removeFilter(mute)

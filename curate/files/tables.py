@@ -15,12 +15,14 @@ from curate.files.atomic import replacing
 from curate.files.delimited import SEPARATORS, Cells, split_rows
 from curate.files.documents import json_records
 from curate.files.layout import ROWS_SEARCHED, Columns, Layout, find_layout, is_remark
+from curate.files.lists import written_list
 from curate.files.streams import Stream, open_bytes, suffix
 from curate.files.text import decoded, numbered_lines, tidy
 from curate.progress import log
 
-_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")  # a spreadsheet would run such a cell; an apostrophe in front stops it
+_SHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,56 +40,58 @@ class Row:
     def __getitem__(self, column: str) -> str:
         return _as_text(self.values.get(column))
 
+    def entries(self, column: str) -> list[str]:
+        """A cell that holds a list, written out or with one entry to a line. Blank entries keep their places."""
+        listed = written_list(self[column])
+        return [tidy(line) for line in self[column].splitlines()] if listed is None else listed
+
 
 def _as_text(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
 def read_table(
-    path: Path,
+    path: Path | str,
     required: Sequence[str] = (),
     optional: Sequence[str] = (),
     *,
     aliases: Mapping[str, Sequence[str]] | None = None,
     headerless: bool = False,
-    exact: bool = False,
 ) -> Iterator[Row]:
     """The rows of a table that has the `required` columns, whose cells may still be empty.
 
     Headers match in any case and spacing, or by their `aliases`. With `headerless`, a file without a header gives the
-    columns in order. Cells are trimmed and their accents composed, unless `exact`.
+    columns in order. Cells are trimmed and their accents composed.
     """
     with open_bytes(path) as stream:
-        yield from stream_rows(stream, suffix(path), Columns(required, optional, aliases or {}, headerless), exact)
+        yield from stream_rows(stream, suffix(path), Columns(required, optional, aliases or {}, headerless))
 
 
 def is_delimited(stream: Stream, extension: str) -> bool:
     """Whether a table is CSV or TSV."""
     json_or_excel = re.match(rb'PK\x03\x04|\xd0\xcf\x11\xe0|[\s\0\xef\xbb\xbf\xfe\xff\[]*\{[\s\0]*"', stream.head)
-    return extension not in _JSON_SUFFIXES and not json_or_excel
+    return extension not in JSON_SUFFIXES and not json_or_excel
 
 
-def stream_rows(stream: Stream, extension: str, columns: Columns, exact: bool = False) -> Iterator[Row]:
+def stream_rows(stream: Stream, extension: str, columns: Columns) -> Iterator[Row]:
     """`read_table` for a file that is already open."""
     if stream.head.startswith(b"PK\x03\x04"):
-        yield from _sheet_rows(stream, columns, exact)
+        yield from _sheet_rows(stream, columns)
         return
     if stream.head.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{stream.name} is an old or encrypted Excel file. Save it as .xlsx or .csv.")
     with decoded(stream) as text:
         if not is_delimited(stream, extension):
-            yield from _json_rows(text, stream.name, columns, exact)
+            yield from _json_rows(text, stream.name, columns)
             return
         lines = numbered_lines(text, stream.name)
         head = list(islice(lines, ROWS_SEARCHED))
         separator, layout = choose_separator(head, columns, stream.name)
-        yield from delimited_rows(chain(head, lines), separator, layout, stream.name, exact)
+        yield from delimited_rows(chain(head, lines), separator, layout, stream.name)
 
 
-def delimited_rows(
-    lines: Iterable[tuple[int, str]], separator: str, layout: Layout, name: str, exact: bool = False
-) -> Iterator[Row]:
-    return _rows(split_rows(lines, separator, name), layout, name, exact, escaped=True)
+def delimited_rows(lines: Iterable[tuple[int, str]], separator: str, layout: Layout, name: str) -> Iterator[Row]:
+    return _rows(split_rows(lines, separator, name), layout, name, escaped=True)
 
 
 def choose_separator(head: Sequence[tuple[int, str]], columns: Columns, name: str) -> tuple[str, Layout]:
@@ -119,10 +123,10 @@ def _no_table(rows: Iterable[Cells], columns: Columns, name: str) -> InputError:
     return columns.lacking(cells, f"{name}, line {line}")
 
 
-def _sheet_rows(stream: Stream, columns: Columns, exact: bool) -> Iterator[Row]:
+def _sheet_rows(stream: Stream, columns: Columns) -> Iterator[Row]:
     from curate.files.workbooks import read_sheets
 
-    sheets = dict(read_sheets(stream))
+    sheets = read_sheets(stream)
     heads = {title: rows[:ROWS_SEARCHED] for title, rows in sheets.items()}
     layouts = {title: layout for title, head in heads.items() if (layout := find_layout(head, columns, stream.name))}
     if not layouts:
@@ -130,11 +134,12 @@ def _sheet_rows(stream: Stream, columns: Columns, exact: bool) -> Iterator[Row]:
     title = max(layouts, key=lambda title: int(layouts[title].fit))
     if others := [repr(other) for other in layouts if other != title]:
         log.warning("%s: read the sheet %r, and not %s.", stream.name, title, ", ".join(others))
-    return _rows(sheets[title], layouts[title], stream.name, exact, escaped=False)
+    return _rows(sheets[title], layouts[title], stream.name, escaped=False)
 
 
-def _rows(rows: Iterable[Cells], layout: Layout, name: str, exact: bool, escaped: bool) -> Iterator[Row]:
+def _rows(rows: Iterable[Cells], layout: Layout, name: str, escaped: bool) -> Iterator[Row]:
     passed_over = 0
+    spoilt: list[int] = []
     for line, raw in rows:
         if escaped:
             raw = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in raw]
@@ -150,15 +155,23 @@ def _rows(rows: Iterable[Cells], layout: Layout, name: str, exact: bool, escaped
                 f"{name}, line {line}: {count} cells, where {layout.width} are expected. Name every column in a "
                 "header, and put a cell that contains the separator in double quotes."
             )
-        cells = (raw if exact else cells) + [""] * (layout.width - len(cells))
+        if not _SHEET_ERRORS.isdisjoint(cells):
+            spoilt.append(line)
+        cells += [""] * (layout.width - len(cells))
         yield Row(name, line, {column: cells[place] for column, place in layout.places.items()})
     if passed_over:
         log.warning("%s: passed over %d title, comment or repeated header line(s).", name, passed_over)
+    if spoilt:
+        log.warning(
+            "%s: %d row(s), from line %d, have a spreadsheet's error such as #NAME?, which is read as text. "
+            "A spreadsheet takes text that begins with =, + or - for a formula.",
+            *(name, len(spoilt), spoilt[0]),
+        )
 
 
-def _json_rows(text: TextIO, name: str, columns: Columns, exact: bool) -> Iterator[Row]:
+def _json_rows(text: TextIO, name: str, columns: Columns) -> Iterator[Row]:
     renamed: dict[tuple[str, ...], list[str]] = {}
-    for line, record in json_records(text, name, exact=exact):
+    for line, record in json_records(text, name):
         where = f"{name}, line {line}"
         if isinstance(record, list) and columns.headerless and len(record) == len(columns.required):
             record = dict(zip(columns.required, record, strict=True))
@@ -180,17 +193,17 @@ def _cell(value: Any) -> str | int | float:
     return value if isinstance(value, int | float) and not isinstance(value, bool) else _as_text(value)
 
 
-def check_table_name(path: Path) -> None:
+def check_table_name(path: Path | str) -> None:
     """Refuse what `write_table` would, so that a command can do so before its work."""
-    if path.suffix.lower() not in (".tsv", ".csv", ".xlsx", ".jsonl") or path.is_dir():
+    if Path(path).suffix.lower() not in (".tsv", ".csv", ".xlsx", ".jsonl") or Path(path).is_dir():
         raise InputError(f"{path}: name a file that ends in .tsv, .csv, .xlsx or .jsonl.")
 
 
-def write_table(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+def write_table(path: Path | str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
     """Write .tsv, .csv, .xlsx or .jsonl, whole or not at all. No cell opens as a formula, and `read_table` reads back
     the same text. Lists and mappings become JSON."""
     check_table_name(path)
-    extension = path.suffix.lower()
+    extension = Path(path).suffix.lower()
     cells = chain([columns], ([_cell(row.get(column)) for column in columns] for row in rows))
     with replacing(path) as partial:
         if extension == ".xlsx":

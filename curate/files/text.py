@@ -76,8 +76,8 @@ def decoded(stream: Stream) -> Iterator[TextIO]:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """Open a user's text file. `read_text` and `read_lines` also hold it to the limits on size."""
+def open_text(path: Path | str) -> Iterator[TextIO]:
+    """Open a user's text file. `read_text` also holds it to the limit on size."""
     with open_bytes(path) as stream, decoded(stream) as text:
         yield text
 
@@ -119,12 +119,6 @@ def blocks(text: TextIO, name: str, first_line: int = 1) -> Iterator[tuple[int, 
         yield first_line, block
 
 
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Each line without its end, with its number from 1."""
-    with open_text(path) as text:
-        yield from numbered_lines(text, shown(path))
-
-
 def whole_text(text: TextIO, name: str) -> str:
     parts, length = [], 0
     while part := text.read(2**20):
@@ -135,7 +129,7 @@ def whole_text(text: TextIO, name: str) -> str:
     return "".join(parts)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path | str) -> str:
     with open_text(path) as text:
         return whole_text(text, shown(path))
 

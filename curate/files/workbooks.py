@@ -35,25 +35,44 @@ def _text(cell: Any) -> str:
     return "" if value is None else unescape(str(value))
 
 
-def read_sheets(stream: Stream) -> Iterator[tuple[str, list[Cells]]]:
-    """Each visible sheet's title and rows. A formula gives the value that was saved with it."""
+def _cells(content: io.BytesIO, *, saved_values: bool) -> Iterator[tuple[str, Iterable[Sequence[Any]]]]:
+    for sheet in openpyxl.load_workbook(content, read_only=True, data_only=saved_values).worksheets:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # some writers state them wrongly
+            yield sheet.title, sheet.rows
+
+
+def _sheets(content: io.BytesIO) -> dict[str, list[Cells]]:
+    sheets: dict[str, list[Cells]] = {}
+    has_formulas = False
+    for title, rows in _cells(content, saved_values=False):
+        sheets[title] = []
+        for number, row in enumerate(rows, 1):
+            sheets[title].append((number, [_text(cell) for cell in row]))
+            has_formulas = has_formulas or any(cell.data_type == "f" for cell in row)
+    for title, rows in _cells(content, saved_values=True) if has_formulas else ():
+        for (_, texts), row in zip(sheets[title], rows, strict=True):
+            for place, cell in enumerate(row):
+                if cell.value is not None or cell.data_type == "str":  # the second: a formula that gives ""
+                    texts[place] = _text(cell)
+    return sheets
+
+
+def read_sheets(stream: Stream) -> dict[str, list[Cells]]:
+    """The rows of each visible sheet, by its title.
+
+    A formula gives the value that was saved with it. One that has none is text: pandas saves `=x` so.
+    """
     try:
         content = io.BytesIO(io.BufferedReader(stream).read(limits.DOCUMENT_LENGTH))
         if sum(entry.file_size for entry in zipfile.ZipFile(content).infolist()) > limits.DOCUMENT_LENGTH:
             raise InputError(f"{stream.name} unpacks to more than the limit of {limits.DOCUMENT_LENGTH:,} bytes.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-            sheets = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some writers state them wrongly
-                    rows = [(number, [_text(cell) for cell in row]) for number, row in enumerate(sheet.rows, 1)]
-                    sheets.append((sheet.title, rows))
+            return _sheets(content)
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise InputError(f"{stream.name} is a zip archive, but no readable .xlsx workbook: {error}") from error
-    yield from sheets
 
 
 def write_workbook(path: Path, rows: Iterable[Sequence[str | int | float]], name: str) -> None:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, Field
 
 from curate.errors import InputError
+from curate.files.folders import config_folder
 from curate.llm.settings import CallSettings, ModelSettings
 
 _OPENAI = "https://api.openai.com/v1"
@@ -41,13 +42,13 @@ class Profile(CallSettings):
 class _ProfileFile(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    profiles: dict[str, Profile]
+    profiles: dict[str, Profile] = {}
 
 
-def read_profiles(path: Path | None) -> dict[str, Profile]:
+def read_profiles(path: Path | str | None) -> dict[str, Profile]:
     """The profiles in `path`, or else in the user's config folder, which need not have any."""
     if path is None:
-        path = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "curate" / "models.yaml"
+        path = config_folder() / "models.yaml"
         if not path.exists():
             return {}
     from curate.files.documents import read_yaml, validate

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from curate.errors import InputError
 from curate.files.atomic import replacing
-from curate.review.installation import user_folder
+from curate.files.folders import config_folder
 
 ADMINISTRATOR = re.compile(r"curate-[0-9a-f]{6}@localhost")
 
@@ -25,7 +25,7 @@ class Credentials:
 
 
 def credentials_file() -> Path:
-    return user_folder("XDG_CONFIG_HOME", ".config") / "label-studio.json"
+    return config_folder() / "label-studio.json"
 
 
 def find_credentials() -> Credentials:

@@ -1,6 +1,5 @@
 """Label Studio's own virtual environment. It needs `openai<2`, so it cannot share ours."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -9,19 +8,15 @@ from pathlib import Path
 from filelock import FileLock
 
 from curate.errors import CurateError
+from curate.files.folders import cache_folder
 from curate.progress import log
 
 VERSION = "1.23.2"
 _SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
-def user_folder(variable: str, default: str) -> Path:
-    """Our folder under one of the XDG base folders."""
-    return Path(os.environ.get(variable) or Path.home() / default) / "curate"
-
-
 def environment() -> Path:
-    return user_folder("XDG_CACHE_HOME", ".cache") / f"label-studio-{VERSION}"
+    return cache_folder() / f"label-studio-{VERSION}"
 
 
 def install() -> Path:

@@ -1,10 +1,11 @@
 """Items with known answers, and how each reviewer did on them."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import comb
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,6 +13,7 @@ from curate.core import registry
 from curate.core.items import Item
 from curate.errors import InputError
 from curate.files.documents import read_yaml, validate
+from curate.files.text import fold
 from curate.review.layouts import controls, form_of, layout_for
 from curate.review.ledger import Annotation, Ledger
 
@@ -22,8 +24,8 @@ _FEWEST_TO_FAIL = 5
 class KnownItem(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    content: dict[str, Any]
-    answers: dict[str, str | list[str]] = Field(min_length=1)
+    content: dict[str, object]
+    answers: dict[str, str | Annotated[list[str], Field(min_length=1)]] = Field(min_length=1)
     """For each control that is scored, or for `decision`, the right choice or all the choices that pass."""
     why: str = ""
 
@@ -43,27 +45,39 @@ class _KnownFile(BaseModel):
     items: list[KnownItem] = Field(min_length=1)
 
 
-def known_items(kind: str, file: Path | None = None) -> list[KnownItem]:
+def known_items(kind: str, file: Path | str | None = None) -> list[KnownItem]:
     """Those of `file`, or else those that come with the kind's form."""
-    form = form_of(kind)
     if file is None:
-        file = form.folder / "known.yaml"
+        file = form_of(kind).folder / "known.yaml"
         if not file.exists():
             raise InputError(f"No known items come with {kind}. Give a file of your own with --known.")
-    items = validate(_KnownFile, read_yaml(file), str(file)).items
-    for number, known in enumerate(items, 1):
-        where = f"{file}, item {number}"
-        offered = controls(layout_for(form, validate(registry.kind(kind).model, known.content, where)))
-        questions = {name: control.choices for name, control in offered.items() if control.choices}
-        questions["decision"] = ("accept", "edit", "reject")
-        try:
-            for name in known.answers:
-                choices = dict.fromkeys(registry.look_up("question", name, questions))
-                for answer in known.right(name):
-                    registry.look_up("choice", answer, choices)
-        except InputError as error:
-            raise InputError(f"{where}: {error}") from error
-    return items
+    items = validate(_KnownFile, read_yaml(file, tidied=True), str(file)).items
+    return [_checked(kind, known, f"{file}, item {number}") for number, known in enumerate(items, 1)]
+
+
+def _checked(kind: str, known: KnownItem, where: str) -> KnownItem:
+    """The item in its model's spelling, and its answers in the form's."""
+    content = validate(registry.kind(kind).model, known.content, where)
+    offered = controls(layout_for(form_of(kind), content))
+    questions = {name: control.choices for name, control in offered.items() if control.choices}
+    questions["decision"] = ("accept", "edit", "reject")
+    answers: dict[str, str | list[str]] = {}
+    for typed in known.answers:
+        name = _spelling("question", typed, questions, where)
+        if name in answers:
+            raise InputError(f"{where}: the question '{name}' is given twice.")
+        right = [_spelling("choice", choice, questions[name], where) for choice in known.right(typed)]
+        answers[name] = right if len(right) > 1 else right[0]
+    return KnownItem(content=content.model_dump(mode="json"), answers=answers, why=known.why)
+
+
+def _spelling(what: str, typed: str, names: Collection[str], where: str) -> str:
+    alike = [name for name in names if name == typed] or [name for name in names if fold(name) == fold(typed)]
+    if not alike and what == "choice":  # YAML 1.1 editors rewrite an unquoted Yes as true
+        alike = [name for name in names if fold(name) == {"true": "yes", "false": "no"}.get(fold(typed))]
+    if len(alike) != 1:
+        raise InputError(f"{where}: {registry.unknown(what, typed, names)}")
+    return alike[0]
 
 
 @dataclass

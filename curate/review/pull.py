@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curate.errors import InputError
@@ -48,7 +48,7 @@ def pull(files: Sequence[Path | str] = (), *, workspace: Path | str | None = Non
         changes = Counter(
             "new" if old is None else "deleted" if new.state == "deleted" else "changed"
             for old, new in differing
-            if old != new
+            if old is None or replace(old, result=new.result) != new  # a file's text is trimmed, the server's is not
         )
         skipped = sum(each.state == "skipped" for each in now)
         verdicts: dict[str, int] = dict(Counter(case.state for case in ledger.cases.values()))
@@ -82,6 +82,8 @@ def _read_file(ledger: Ledger, file: Path) -> None:
                 f"{file} is not a full export. In Label Studio, choose Export and then JSON, not JSON-MIN."
             )
         exported.append(validate(ExportedTask, task, f"{file}, line {line}"))
+    if not exported:
+        log.warning(f"{file} has no tasks.")
     copies = by_key(ledger, exported)
     if foreign := len(exported) - sum(map(len, copies.values())):
         if not copies:

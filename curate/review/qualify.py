@@ -29,7 +29,7 @@ def qualify(
     kind: str | None = None,
     *,
     team: Sequence[str] = (),
-    known: Path | None = None,
+    known: Path | str | None = None,
     count: int = 20,
     pass_mark: float | None = None,
     workspace: Path | str | None = None,

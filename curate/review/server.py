@@ -13,9 +13,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from curate.errors import CurateError, InputError
+from curate.files.folders import data_folder
 from curate.progress import log
 from curate.review.credentials import Credentials, administrator, save
-from curate.review.installation import install, user_folder
+from curate.review.installation import install
 
 _SECONDS_TO_START = 1800
 
@@ -50,7 +51,7 @@ class Server:
 
 @contextmanager
 def serve(
-    *, host: str = "127.0.0.1", port: int = 8080, public_url: str | None = None, data: Path | None = None
+    *, host: str = "127.0.0.1", port: int = 8080, public_url: str | None = None, data: Path | str | None = None
 ) -> Iterator[Server]:
     """Install Label Studio if need be, start it, yield once it answers, and stop it when the block ends."""
     if public_url and not public_url.startswith(("http://", "https://")):
@@ -61,7 +62,7 @@ def serve(
     if public_url or not (host == "localhost" or host.startswith("127.")):
         log.warning(_OPEN_TO_THE_NETWORK)
     program = install()
-    data = (data or user_folder("XDG_DATA_HOME", ".local/share") / "label-studio").resolve()
+    data = Path(data or data_folder() / "label-studio").resolve()
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     credentials = administrator(f"http://{local}:{port}", public.rstrip("/"))
     save(credentials)

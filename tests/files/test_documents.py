@@ -1,4 +1,5 @@
 import json
+from typing import Any, Literal
 
 import pytest
 from hypothesis import given
@@ -91,6 +92,36 @@ def test_names_in_yaml_stay_as_typed(saved):
     )
 
 
+class Loose(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    format: Literal[1] = 1
+    author: Literal["people", "model"] = "people"
+    marks: dict[Literal["E12"], str | list[str]] = {}
+    note: str | None = "none given"
+    free: Any = None
+    later: object = None
+
+
+def test_words_are_text_only_where_text_is_wanted(saved):
+    words = "[null, True, FALSE, 1.10]"
+    loose = validate(Loose, read_yaml(saved(f"marks: {{E12: {words}}}\nfree: {words}\nlater: {words}")), "")
+    assert loose.marks["E12"] == ["null", "True", "FALSE", "1.10"]
+    assert json.dumps(loose.free) == "[null, true, false, 1.1]"
+    assert validate(Recipe, {"version": "1", "names": loose.later}, "").names == loose.marks["E12"]
+
+
+def test_keywords_match_in_any_case_and_a_key_with_no_value_has_its_default(saved):
+    loose = validate(Loose, read_yaml(saved("format: '1'\nauthor: Model\nmarks: {e12: 1984}\nnote:")), "")
+    assert loose == Loose(author="model", marks={"E12": "1984"}, note=None)
+    assert validate(Recipe, read_yaml(saved("version: 1\nnames:\n")), "") == Recipe(version="1")
+
+
+def test_yaml_keeps_spaces_only_in_quotes_and_blocks(saved):
+    path = saved("a: Le\xa0Guin\xa0\nb: ' x '\nc: >\n  y\n")
+    assert read_yaml(path) == {"a": "Le Guin", "b": " x ", "c": "y\n"}
+    assert read_yaml(str(path), tidied=True) == {"a": "Le Guin", "b": "x", "c": "y"}
+
+
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 
 
@@ -105,8 +136,9 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" f
         (ALIASES, "more than the limit"),
         ("[" * 200, "nested deeper"),
         ("[" * 100_000, "nest"),
+        ("```yaml\na: 1\n```\n", "line 1.*Markdown"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_yaml_is_refused_with_its_line(saved, text, cause):
     with pytest.raises(InputError, match=cause):
@@ -120,6 +152,8 @@ def test_bad_yaml_is_refused_with_its_line(saved, text, cause):
         ({"version": "1", "steps": [{"min_suport": 1}]}, "'steps[0].min_suport'. Did you mean 'min_support'?"),
         ({"version": "1", "colour": 1}, "The keys are: version, names, sets, steps."),
         ({"version": "1", "steps": [{"min_support": "many"}]}, "(found 'many')"),
+        ({"version": "1", "Names": ["a"], "NAMES": ["b"]}, "unknown key 'NAMES'"),
+        ({"version": None}, "version: should be a valid string (found null)"),
         ([], "should be a mapping"),
     ],
 )

@@ -1,7 +1,9 @@
 import bz2
 import gzip
 import lzma
+import re
 import unicodedata
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -10,7 +12,7 @@ from hypothesis import strategies as st
 
 from curate.errors import InputError
 from curate.files import limits
-from curate.files.tables import read_table, write_table
+from curate.files.tables import Row, read_table, write_table
 
 COLUMNS = ["name", "birth_place"]
 ROWS = [["Zoë", "Saint-Étienne"], ["NA", "null"], ["007", "1984"], ["Le Guin", "Köln"]]
@@ -185,3 +187,41 @@ def test_any_file_gives_rows_or_our_error(tmp_path_factory, parts, headerless):
         assert "fuzz.csv" in str(error)
     else:
         assert all(isinstance(row["name"], str) for row in rows)
+
+
+def test_a_formula_that_was_never_worked_out_is_text(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (COLUMNS, ["=x is 3", "=1+1"], ["Zoë", '=""']):
+        book.active.append(row)
+    book.save(tmp_path / "pandas.xlsx")
+    assert cells(tmp_path / "pandas.xlsx") == [["=x is 3", "=1+1"], ["Zoë", '=""']]
+    with ZipFile(tmp_path / "pandas.xlsx") as old, ZipFile(tmp_path / "excel.xlsx", "w") as new:
+        for name in old.namelist():
+            part = re.sub(rb"<f>1\+1</f><v ?(/>|></v>)", b"<f>1+1</f><v>2</v>", old.read(name))
+            new.writestr(name, part.replace(b'<c r="B3"', b'<c r="B3" t="str"'))
+    assert cells(tmp_path / "excel.xlsx") == [["=x is 3", "2"], ["Zoë", ""]]
+
+
+def test_spreadsheet_errors_are_counted_and_a_repeated_column_is_kept(tmp_path, caplog):
+    (tmp_path / "t.csv").write_text("name,score,score\na,1,2\n#NAME?,3,4\n")
+    rows = [row.values for row in read_table(str(tmp_path / "t.csv"), ["name"])]
+    assert rows[1] == {"name": "#NAME?", "score": "3", "score (column 3)": "4"}
+    assert "1 row(s), from line 3" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        ["O'Neil, Jo", "", 1984],
+        """["O'Neil, Jo", null, 1984]""",
+        """["O'Neil, Jo", '', '1984']""",
+        """['O\\'Neil, Jo' ''\n '1984']""",
+        "O'Neil, Jo \n\n1984",
+    ],
+)
+def test_a_list_in_a_cell_is_read_as_json_pandas_numpy_or_a_person_writes_it(cell):
+    assert Row("file", 1, {"list": cell}).entries("list") == ["O'Neil, Jo", "", "1984"]
+
+
+def test_brackets_alone_make_no_list():
+    assert Row("file", 1, {"list": "[a] is b\n[c]"}).entries("list") == ["[a] is b", "[c]"]

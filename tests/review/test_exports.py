@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curate.core.forms import InvalidAnswer
+from curate.core.items import Item
 from curate.review.layouts import form_of, layout_for, read_result
 from tests.commands import run
-from tests.review.samples import GOOD_RULE, VETO, rule
+from tests.review.samples import BAD_RULE, GOOD_RULE, VETO, WHY, rule
 from tests.review.studios import PEOPLE, add, entry
 
 LAYOUT = layout_for(form_of("iknow.rule"), rule(1).content)
@@ -40,6 +41,30 @@ def test_a_file_gives_the_servers_verdict_and_an_older_one_changes_nothing(studi
     run("review", "pull", export(studio, tmp_path / "new.json"))
     assert "older than what was pulled" in run("review", "pull", old).err
     assert entry(id).accepted_by == 2
+
+
+def test_a_file_and_the_server_agree_on_an_answer_with_stray_spaces(studio, vetoed, tmp_path):
+    _, seat, annotation = vetoed
+    studio.change(seat, annotation, **VETO | {"reason": VETO["reason"] + "\xa0 "})
+    run("review", "pull")
+    assert run("review", "pull", export(studio, tmp_path / "export.json"), "--json").json["changed"] == 0
+    (tmp_path / "failed.json").touch()
+    assert "failed.json has no tasks" in run("review", "pull", tmp_path / "failed.json").err
+
+
+def test_markup_stays_text_from_the_form_to_the_terminal(studio):
+    markup = "[/b] {{ 7 * 7 }} <i>$rule</i> %s"
+    content = rule(1).content
+    marked = {"text": f"{markup} knows [person B].", "variables": content.variables | {"x": "/b"}}
+    add(Item("iknow.rule", content.model_copy(update=marked)))
+    run("review", "push")
+    first, second = studio.seats()
+    assert first.data["sentence"].startswith(markup) and "7 * 7" not in first.layout
+    studio.answer(first, **GOOD_RULE)
+    studio.answer(second, **BAD_RULE | {"reason": f"{WHY} {markup}"})
+    run("review", "pull")
+    assert f"{WHY} {markup}" in studio.seats(purpose="adjudication")[0].data["dispute"]
+    assert set(markup.split()) <= set(run("review", "status").out.split())
 
 
 def test_an_author_can_be_an_object(studio, vetoed, tmp_path):

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from curate.core import registry
+from curate.errors import InputError
 from curate.files.documents import read_yaml
-from curate.review.known import Score, Standing, known_items
+from curate.review.known import KnownItem, Score, Standing, known_items
 from curate.review.layouts import form_of
 from tests.commands import run
 from tests.review.samples import GOOD_RULE, VETO, rule
@@ -115,3 +116,30 @@ def test_users_bring_their_own_known_items(studio, tmp_path):
     assert "item 1: There is no choice 'Likely'" in qualify({"plausibility": "Likely"}, 2).err
     assert "Did you mean 'english'" in qualify({"englsh": "Matches"}, 2).err
     assert "Sent 3 tasks" in qualify({"plausibility": ["More likely", "Necessarily true"]}, 0).out
+
+
+def test_known_items_are_read_as_people_type_them(tmp_path):
+    content = "{Elements: [1984, 007, NA, null, 1.10, 'Zoe\u0308 '], Type: Unrelated}"
+    (tmp_path / "k.yaml").write_text(f"labelled_by:\nitems:\n- content: {content}\n  answers: {{Type: unrelated}}")
+    (known,) = known_items("membership.set", str(tmp_path / "k.yaml"))
+    stored = KnownItem.model_validate_json(known.model_dump_json())
+    assert stored.item("membership.set").content.elements == ("1984", "007", "NA", "null", "1.10", "Zoë")
+    assert stored.answers == {"type": "Unrelated"}
+
+
+@pytest.mark.parametrize(
+    ("answers", "outcome"),
+    [
+        ("{split: false, decision: [Edit, REJECT]}", {"split": "No", "decision": ["edit", "reject"]}),
+        ("{split: Perhaps}", "item 1: There is no choice 'Perhaps'"),
+        ("{split: Yes, Split: No}", "given twice"),
+        ("{split: []}", "at least 1 item"),
+    ],
+)
+def test_known_answers_take_the_forms_spelling_or_are_refused(tmp_path, answers, outcome):
+    (tmp_path / "k.yaml").write_text(f"items:\n- content: {{q1: a, q2: b, q3: c, q4: d}}\n  answers: {answers}")
+    if isinstance(outcome, dict):
+        assert known_items("ascb.quadruple", tmp_path / "k.yaml")[0].answers == outcome
+    else:
+        with pytest.raises(InputError, match=outcome):
+            known_items("ascb.quadruple", tmp_path / "k.yaml")

@@ -18,6 +18,7 @@ from curate.families.ascb.endpoints import EndpointOptions
 from curate.families.ascb.kgqa import looks_like_kgqa, read_questions
 from curate.families.ascb.kinds import repetition
 from curate.families.ascb.screening import NoList, count_answers
+from curate.files.streams import peeking
 from curate.files.tables import read_table
 from curate.files.text import open_text
 from curate.progress import log
@@ -77,10 +78,9 @@ class FromKgqa(_RowImporter[KgqaOptions]):
     options = KgqaOptions
 
     def recognises(self, path: Path) -> bool:
-        try:
+        with peeking():
             return looks_like_kgqa(_head(path))
-        except InputError:  # no text, so perhaps a workbook
-            return False
+        return False  # no text, so perhaps a workbook
 
     def plan(self, options: KgqaOptions, context: Context) -> Iterator[Job]:
         endpoint = options.connect(context)

@@ -12,7 +12,7 @@ from curate.progress import log
 _MOST_WARNINGS = 5
 
 
-def read_knowledge_base(path: Path) -> KnowledgeBase:
+def read_knowledge_base(path: Path | str) -> KnowledgeBase:
     """Warns of names that match nothing, since a slip in one silently changes the answer."""
     kb = validate(KnowledgeBase, read_json(path), str(path))
     facts = (*kb.facts, *kb.new_facts)
@@ -26,9 +26,9 @@ def read_knowledge_base(path: Path) -> KnowledgeBase:
     return kb
 
 
-def export_knowledge_base(kb: KnowledgeBase, syntax: Syntax, folder: Path) -> list[Path]:
+def export_knowledge_base(kb: KnowledgeBase, syntax: Syntax, folder: Path | str) -> list[Path]:
     """Write the program, the evidence, the query and a key to their names, and return the paths."""
-    files = {folder / name: text for name, text in export(kb, syntax).items()}
+    files = {Path(folder, name): text for name, text in export(kb, syntax).items()}
     for path, text in files.items():
         write_text(path, text)
     return list(files)

@@ -3,7 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +13,18 @@ from curate.core.family import Importer, ImportOptions, Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
 from curate.core.options import Options
 from curate.errors import InputError
-from curate.families.logicbench.arguments import LABELS, lines_of
+from curate.families.logicbench.arguments import LABELS
 from curate.families.logicbench.contents import PROBLEM, SCENARIO, TRUTH_OPTIONS, Problem
-from curate.families.logicbench.scenario_files import read_drafts, scenario_of
+from curate.families.logicbench.scenario_files import YAML_SUFFIXES, read_drafts, scenario_of
 from curate.families.logicbench.verifier import flag, objections
 from curate.files.documents import validate
 from curate.files.shipped import shipped
+from curate.files.streams import peeking, suffix
 from curate.files.tables import Row, read_table
 from curate.progress import log
 
 _QUESTION = "Given only the passage, is this statement true, false or unknown? "
+_OF_PROBLEMS = ("premises", "conclusion", "question", "options")
 
 
 class Terms(ImportOptions):
@@ -58,6 +59,15 @@ class Scenarios(Importer[Terms]):
 
     kind = SCENARIO
     options = Terms
+
+    def recognises(self, path: Path) -> bool:
+        """Not problems that lack a column, every row of which it would refuse for the wrong reason."""
+        if suffix(path) in YAML_SUFFIXES:
+            return True
+        with peeking():
+            first = next(read_table(path, optional=(*_OF_PROBLEMS, "part")), None)
+            return not first or "part" in first.values or not first.values.keys() & _OF_PROBLEMS
+        return True
 
     def plan(self, options: Terms, context: Context) -> Iterator[Job]:
         for path in options.files:
@@ -95,7 +105,7 @@ class _Problems(Importer[Terms]):
         """Those of the row's `Problem`. Raises `InputError` for a row that gives none."""
 
     def recognises(self, path: Path) -> bool:
-        with suppress(InputError):
+        with peeking():
             return any(read_table(path, self.columns))
         return False
 
@@ -135,9 +145,10 @@ class Folio(_Problems):
     columns, optional = ("premises", "conclusion", "label"), ("premises-FOL", "conclusion-FOL")
 
     def fields(self, row: Row) -> dict[str, Any]:
-        fields = {"context": "\n".join(lines_of(row.values["premises"])), **_judged(row["conclusion"], row["label"])}
+        premises = filter(None, row.entries("premises"))
+        fields = {"context": "\n".join(premises), **_judged(row["conclusion"], row["label"])}
         if row["premises-FOL"] and row["conclusion-FOL"]:
-            fields["premise_formulas"] = lines_of(row.values["premises-FOL"])
+            fields["premise_formulas"] = list(filter(None, row.entries("premises-FOL")))
             fields["conclusion_formula"] = row["conclusion-FOL"]
         return fields
 
@@ -150,7 +161,7 @@ class ProofWriter(_Problems):
     columns = ("context", "question", "options", "answer")
 
     def fields(self, row: Row) -> dict[str, Any]:
-        options = (re.fullmatch(r"([A-Z])\)\s*(.*)", option) for option in lines_of(row.values["options"]))
+        options = (re.fullmatch(r"([A-Z])\)\s*(.*)", option) for option in row.entries("options"))
         label = {option[1]: option[2] for option in options if option}.get(row["answer"].upper(), row["answer"])
         return {"context": row["context"], **_judged(row["question"].rpartition("?")[2].strip(), label)}
 
@@ -163,6 +174,6 @@ class LogiQa(_Problems):
     columns = ("text", "question", "options", "answer")
 
     def fields(self, row: Row) -> dict[str, Any]:
-        options = row.values["options"]  # a blank one is kept, to be refused: dropping it would shift the answer
-        options = options if isinstance(options, list) else lines_of(options)
-        return {"context": row["text"], "question": row["question"], "options": options, "answer": row["answer"]}
+        options = row.entries("options")  # a blank one is kept, to be refused: dropping it would shift the answer
+        answer = ord(row["answer"].upper()) - ord("A") if re.fullmatch("[A-Za-z]", row["answer"]) else row["answer"]
+        return {"context": row["text"], "question": row["question"], "options": options, "answer": answer}

@@ -14,9 +14,11 @@ from curate.families.logicbench.contents import Query, Scenario, Statement
 from curate.families.logicbench.vocabulary import read_versioned
 from curate.files.documents import read_jsonl, validate
 from curate.files.streams import suffix
-from curate.files.tables import Row, read_table
+from curate.files.tables import JSON_SUFFIXES, Row, read_table
+from curate.files.text import fold
 from curate.files.validation import did_you_mean
 
+YAML_SUFFIXES = (".yaml", ".yml")
 _COLUMNS = ("scenario", "domain", "level", "part", "text", "formula", "answer")
 _PARTS = {"setting": "setting", "definition": "definitions", "context": "context", "query": "queries"}
 
@@ -24,7 +26,7 @@ _PARTS = {"setting": "setting", "definition": "definitions", "context": "context
 class ScenarioFile(Options):
     format: Literal[1] = 1
     written_by: Literal["people", "model"] = Field("people", description="Text that a model wrote needs review.")
-    scenarios: list[Any]
+    scenarios: list[object]
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,21 @@ class Draft:
     fault: str = ""
 
 
-def read_drafts(path: Path) -> Iterator[Draft]:
-    if suffix(path) in (".yaml", ".yml"):
-        document = read_versioned(path)
-        file = validate(ScenarioFile, {"scenarios": document} if isinstance(document, list) else document, str(path))
-        return (Draft(number, each, file.written_by == "model") for number, each in enumerate(file.scenarios, 1))
-    if suffix(path) in (".json", ".jsonl"):
-        return (Draft(line, record) for line, record in read_jsonl(path))
-    return _from_table(path)
+def read_drafts(path: Path | str) -> Iterator[Draft]:
+    if suffix(path) in YAML_SUFFIXES:
+        return _from_document(read_versioned(path), path)
+    if suffix(path) not in JSON_SUFFIXES:
+        return _from_table(path)
+    records = list(read_jsonl(path))
+    keys = {fold(key) for _, record in records[:1] if isinstance(record, dict) for key in record}
+    if "scenarios" in keys and len(records) == 1:
+        return _from_document(records[0][1], path)
+    return _from_table(path) if "part" in keys else (Draft(line, record) for line, record in records)
+
+
+def _from_document(document: object, path: Path | str) -> Iterator[Draft]:
+    file = validate(ScenarioFile, {"scenarios": document} if isinstance(document, list) else document, str(path))
+    return (Draft(number, each, file.written_by == "model") for number, each in enumerate(file.scenarios, 1))
 
 
 def _plain(cell: str) -> str:
@@ -55,7 +64,7 @@ def _plain(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
 
 
-def _from_table(path: Path) -> Iterator[Draft]:
+def _from_table(path: Path | str) -> Iterator[Draft]:
     """A blank `scenario` cell continues the scenario above, as merged cells do. Rows of one name belong together."""
     scenarios: dict[str, list[Row]] = {}
     name = ""

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from curate.core.options import Options
-from curate.errors import InputError
+from curate.errors import refuse_newer
 from curate.families.logicbench.contents import Text
 from curate.files.documents import read_yaml, validate
 from curate.logic.fol.english import AUXILIARIES
@@ -87,15 +87,14 @@ class Vocabulary(Options):
     domains: dict[Text, Annotated[tuple[Theme, ...], Field(min_length=1)]] = Field(min_length=1)
 
 
-def read_versioned(path: Path) -> object:
+def read_versioned(path: Path | str) -> object:
     """One of the family's YAML files, unless a later version wrote it."""
-    document = read_yaml(path)
-    if isinstance(document, dict) and isinstance(version := document.get("format"), int) and version > FORMAT:
-        raise InputError(f"{path} has format {version}, and this version reads {FORMAT}. Upgrade curate.")
+    document = read_yaml(path, tidied=True)
+    refuse_newer(path, isinstance(document, dict) and document.get("format"), FORMAT)
     return document
 
 
-def read_vocabulary(paths: Iterable[Path]) -> dict[str, tuple[Theme, ...]]:
+def read_vocabulary(paths: Iterable[Path | str]) -> dict[str, tuple[Theme, ...]]:
     """The themes of each domain. Files that name the same domain add to it."""
     domains: dict[str, tuple[Theme, ...]] = {}
     for path in paths:

@@ -1,9 +1,7 @@
 """Sets from a table."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -13,9 +11,11 @@ from pydantic import Field
 from curate.core.context import Context
 from curate.core.family import Importer, ImportOptions, Job
 from curate.core.items import Item, Provenance, Rejected
+from curate.errors import InputError
 from curate.families.membership.ambiguity import enclosing, left_out
 from curate.families.membership.kinds import MOST_ORDERS, ORDERS, ElementSet, SetType, objection
 from curate.files.canonical import derive_seed
+from curate.files.lists import written_list
 from curate.files.shipped import shipped
 from curate.files.tables import Row, read_table
 from curate.files.text import tidy
@@ -37,8 +37,9 @@ class SetImporter(Importer[SetFileOptions]):
 
     def plan(self, options: SetFileOptions, context: Context) -> Iterator[Job]:
         for path in options.files:
-            for row in _rows(path):
-                yield Job((row, {"file": path.name, "row": row.line}))
+            if not (rows := list(_rows(path))):
+                raise InputError(f"{path} has no sets under its header.")
+            yield from (Job((row, {"file": path.name, "row": row.line})) for row in rows)
 
     async def make(self, job: Job, options: SetFileOptions, context: Context) -> Sequence[Item[Any] | Rejected]:
         row, source = job.data
@@ -73,12 +74,10 @@ def _read_set(row: Row, options: SetFileOptions) -> ElementSet:
 
 
 def split_elements(cell: str) -> tuple[str, ...]:
-    """A JSON array, or elements parted by the first of these that the cell has: lines, `|`, `;` or commas."""
+    """A written list, or elements parted by the first of these that the cell has: lines, `|`, `;` or commas."""
     inner = cell[1:-1] if cell[:1] + cell[-1:] in ("[]", "{}", "()") else cell
-    with suppress(ValueError, RecursionError):
-        listed = json.loads(f"[{inner}]", parse_int=str, parse_float=str)
-        if '"' in cell and all(isinstance(element, str) for element in listed):
-            return tuple(map(tidy, listed))
+    if ('"' in cell or "'" in cell) and (listed := written_list(f"[{inner}]")):
+        return tuple(listed)
     cell = cell if cell[-1:] in inner else inner  # the brackets of "(a), (b)" enclose no list
     # The last spares the comma of 1,000 where there are others.
     separator = next((s for s in (r"\n", r"\|", ";", r"(?<!\d),|,(?!\d)") if re.search(s, cell)), ",")
