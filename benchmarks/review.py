@@ -15,37 +15,17 @@ from tempfile import TemporaryDirectory
 
 from label_studio_sdk import LabelStudio
 
-from curate.core.items import Check, Item
+from curate.core.items import Check
 from curate.core.verdicts import Policy
 from curate.core.workspace import Workspace
-from curate.families.iknow.contents import WordedRule
 from curate.review.exports import KEY
 from curate.review.layouts import form_of
 from curate.review.ledger import Ledger
 from curate.review.pull import pull
 from curate.review.push import push
 from curate.review.server import serve
-
-RESULT = [
-    {"from_name": "plausibility", "to_name": "sentence", "type": "choices", "value": {"choices": ["More likely"]}},
-    {"from_name": "english", "to_name": "sentence", "type": "choices", "value": {"choices": ["Matches"]}},
-    {
-        "from_name": "reason",
-        "to_name": "sentence",
-        "type": "textarea",
-        "value": {"text": ["six words are all it takes"]},
-    },
-]
-
-
-def rule(number):
-    content = WordedRule(
-        rule=f"met{number}(x,y) -> knows(x,y)",
-        text=f"If [person A] met [person B] {number} times, then [person A] knows [person B].",
-        variables={"x": "person A", "y": "person B"},
-        relations={f"met{number}": f"met {number} times", "knows": "knows"},
-    )
-    return Item("iknow.rule", content)
+from tests.review.samples import GOOD_RULE, rule
+from tests.review.studios import result
 
 
 def timed(server, work):
@@ -96,9 +76,8 @@ def measure(server, folder, items, answered):
     chosen = set(keys[:answered])
     ids = [task["id"] for task in sdk.projects.exports.as_json(project.remote) if task["data"][KEY] in chosen]
     sdk.actions.create(id="delete_tasks", project=project.remote, selected_items={"all": False, "included": ids})
-    sdk.projects.import_tasks(
-        project.remote, request=[{**t, "annotations": [{"result": RESULT}]} for t in tasks[:answered]]
-    )
+    answer = {"annotations": [{"result": result(project, **GOOD_RULE)}]}
+    sdk.projects.import_tasks(project.remote, request=[task | answer for task in tasks[:answered]])
 
     def checked_pull():
         assert pull(workspace=folder / "work").verdicts["accepted"] == answered
