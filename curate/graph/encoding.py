@@ -1,6 +1,7 @@
 """Turning staged text into a stored graph. DuckDB does the work, and spills to disk beyond its memory limit."""
 
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 import duckdb
 import numpy as np
 
-from curate.errors import CurateError, InputError
+from curate.errors import InputError
 from curate.files.canonical import digest
 from curate.graph import sql
 from curate.graph.selection import TYPING, Selection, select
@@ -152,8 +153,8 @@ def encode(
     staged: Staging, selection: Selection, source: dict[str, Any], name: str, memory_limit: str | None = None
 ) -> Graph:
     """Write the staged graph inside its scratch folder. `name` is what a message calls the source."""
-    folder = staged.folder.resolve() / "graph"
-    with sql.connect(staged.folder, memory_limit or DEFAULT_MEMORY_LIMIT) as db:
+    folder = staged.work.temporary.resolve() / "graph"
+    with sql.faults(f"Storing {name}"), sql.connect(staged.work.temporary, memory_limit or DEFAULT_MEMORY_LIMIT) as db:
         try:
             db.execute(f"CREATE TABLE given AS FROM {staged.table('facts')}")
             select(db, staged, selection)
@@ -166,10 +167,6 @@ def encode(
                 )
             _describe_entities(db, staged, selection)
             _write(db, folder, staged, source)
-        except duckdb.OutOfMemoryException as error:
-            raise CurateError(f"{name} cannot be stored within the memory limit. Raise --memory-limit.") from error
-        except duckdb.IOException as error:
-            raise CurateError(f"{name} cannot be stored: {error}") from error
         except duckdb.InvalidInputException as error:
             if "line size" not in str(error).lower():
                 raise
@@ -179,6 +176,9 @@ def encode(
 
 def keep(graph: Graph, folder: Path) -> Graph:
     """Move a newly written graph to its place, unless another command has just put the same one there."""
+    for path in graph.folder.iterdir():
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
     try:
         graph.folder.rename(folder)
     except OSError:

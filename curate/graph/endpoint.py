@@ -4,7 +4,6 @@ import gzip
 import os
 import re
 import shutil
-import threading
 import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -18,6 +17,7 @@ from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import orjson
+from filelock import FileLock
 from rdflib.term import Node
 from SPARQLWrapper import GET, JSON, POST, SPARQLWrapper
 
@@ -89,10 +89,14 @@ class Endpoint:
             raise InputError("The endpoint must be wikidata, qlever, or an http(s) address with no login and no '?'.")
         self._agent = _user_agent(parts.hostname, settings.contact)
         self._replies = store / "replies" / digest(self.url)[:16]
-        self._one_at_a_time = threading.Lock()
+        self._one_at_a_time = FileLock(self._replies.with_suffix(".lock"))  # among threads, and among commands too
         self._newest = ""
-        if settings.refresh:
-            shutil.rmtree(self._replies, ignore_errors=True)
+        if settings.refresh or any(self._replies.glob(".*.partial")):
+            with self._one_at_a_time:
+                for half_written in list(self._replies.glob(".*.partial")):
+                    half_written.unlink()
+                if settings.refresh:
+                    shutil.rmtree(self._replies, ignore_errors=True)
 
     @property
     def source(self) -> dict[str, str]:
@@ -133,8 +137,9 @@ class Endpoint:
             except QueryTimeout as error:
                 if len(batch) == 1:
                     raise QueryTimeout(f"{error} It did so for {batch[0].n3()} alone. {_RESUME}") from error
-                self._replies.mkdir(parents=True, exist_ok=True)
-                too_much.touch()
+                with self._one_at_a_time:
+                    self._replies.mkdir(exist_ok=True)
+                    too_much.touch()
                 rows = None
             if rows is None:
                 size = (len(batch) + 1) // 2

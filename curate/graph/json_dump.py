@@ -13,7 +13,7 @@ from curate.graph import wikidata
 from curate.graph.staging import Staging
 
 
-def _entities(stream: Stream) -> Iterator[tuple[int, Any]]:
+def _entities(stream: Stream, staged: Staging) -> Iterator[tuple[int, Any]]:
     name = stream.name
     with decoded(stream) as text:
         lines = ((number, line.strip()) for number, line in numbered_lines(text, name) if line and not line.isspace())
@@ -25,10 +25,16 @@ def _entities(stream: Stream) -> Iterator[tuple[int, Any]]:
         if start == "{" or start.startswith("[") or (not in_array and not start.endswith(("}", "},"))):
             yield from _document("\n".join(line for _, line in opening) + "\n" + whole_text(text, name), name)
             return
-        for number, line in chain(opening[-1:], lines):
-            if line in ("[", "]"):
-                in_array = line == "["
-                continue
+
+        def records() -> Iterator[tuple[int, str]]:
+            nonlocal in_array
+            for number, line in chain(opening[-1:], lines):
+                if line in ("[", "]"):
+                    in_array = line == "["
+                else:
+                    yield number, line
+
+        for number, line in staged.unread(records()):
             try:
                 entity = orjson.loads(line.removesuffix(","))
             except orjson.JSONDecodeError as error:
@@ -94,7 +100,7 @@ def _stage(entity: Any, language: str, staged: Staging) -> None:
 
 def read_entities(stream: Stream, language: str, staged: Staging) -> None:
     staged.from_wikidata = True
-    for line, record in _entities(stream):
+    for line, record in _entities(stream, staged):
         try:
             for entity in record["entities"].values() if "entities" in record else [record]:
                 _stage(entity, language, staged)

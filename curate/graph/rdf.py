@@ -138,7 +138,7 @@ def read_ntriples(stream: Stream, language: str, staged: Staging) -> None:
     triples = _Triples(stream, language, staged)
     pattern = _dump_line(language)
     with decoded(stream) as text:
-        for first, block in _shallow_blocks(text, stream.name):
+        for first, block in staged.unread(_shallow_blocks(text, stream.name)):
             lines = others = block.encode()
             if triples.wikibase:
                 found = pattern.findall(lines)

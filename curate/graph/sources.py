@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from curate import __version__
 from curate.errors import InputError
 from curate.files.canonical import digest, file_sha256
 from curate.files.streams import STANDARD_INPUT, CutOff, Stream, open_bytes, shown, suffix
@@ -91,8 +92,10 @@ def load_graph(
     folder = store / digest(_READERS_VERSION, source)[:16]
     if not piped and folder.is_dir():
         return make_current(Graph(folder))
-    with staging(store) as staged:
-        for path in sources:
+    # Of the selection, only the language changes what is staged.
+    key = "" if piped else digest(__version__, _READERS_VERSION, source["files"], selection.language)
+    with staging(store, key) as staged:
+        for path in staged.unread_sources(sources):
             try:
                 _read(path, selection, staged)
             except CutOff as error:
@@ -101,6 +104,7 @@ def load_graph(
                     raise InputError(f"{error} {advice}") from error
                 log.warning("%s What came before is kept.", error)
                 source["cut_off"] = True
+                staged.saving = False  # a resumed command must meet the cut too
         labelled = tabular.read_labels(labels, staged) if labels else set()
         graph = encode(staged, selection, source, " + ".join(map(shown, sources)), memory_limit)
         if labels and not (labelled & graph.relations.keys() or graph.labels_of(labelled)):

@@ -1,13 +1,16 @@
 """DuckDB connections, and how a Python value enters SQL where a parameter cannot."""
 
+import errno
 import glob
+import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 
-from curate.errors import InputError
+from curate.errors import CurateError, InputError
 
 
 def literal(text: str) -> str:
@@ -22,7 +25,13 @@ def file_literal(path: Path) -> str:
 def connect(spill_under: Path, memory_limit: str | None = None) -> duckdb.DuckDBPyConnection:
     """An in-memory database that spills to disk beyond `memory_limit`, such as `4GB`, and never uses the network."""
     spill = spill_under.resolve() / f".spill-{secrets.token_hex(4)}"
-    connection = duckdb.connect(config={"temp_directory": str(spill), "autoinstall_known_extensions": False})
+    connection = duckdb.connect(
+        config={
+            "temp_directory": str(spill),
+            "autoinstall_known_extensions": False,
+            "scheduler_process_partial": True,  # or Ctrl-C waits for the end of a long task
+        }
+    )
     connection.execute("SET enable_progress_bar = false")
     if memory_limit:
         try:
@@ -30,6 +39,23 @@ def connect(spill_under: Path, memory_limit: str | None = None) -> duckdb.DuckDB
         except duckdb.Error as error:
             raise InputError(f"{memory_limit!r} is not a memory limit. Write it like 4GB or 500MB.") from error
     return connection
+
+
+@contextmanager
+def faults(work: str) -> Iterator[None]:
+    """Turn DuckDB's reports of Ctrl-C, a full disk or too little memory into the errors that callers expect."""
+    try:
+        yield
+    except (duckdb.OutOfMemoryException, duckdb.IOException) as error:
+        if os.strerror(errno.ENOSPC) in str(error) or "max_temp_directory_size" in str(error):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
+        if isinstance(error, duckdb.OutOfMemoryException):
+            raise CurateError(f"{work} ran out of memory. Raise --memory-limit.") from error
+        raise CurateError(f"{work} stopped: {error}. Run the command again once that is mended.") from error
+    except (RuntimeError, duckdb.InterruptException) as error:
+        if "interrupted" not in str(error).lower():
+            raise
+        raise KeyboardInterrupt from error
 
 
 def listed(names: Iterable[str]) -> str:

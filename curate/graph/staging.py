@@ -1,16 +1,22 @@
 """What the readers have found so far, as text files on disk, so that a source of any size takes little memory."""
 
+import os
 import re
-import secrets
-import shutil
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from curate.files.text import tidy
 from curate.graph import sql
+from curate.graph.scratch import Scratch, scratch
+from curate.progress import log
+
+T = TypeVar("T")
+
+SECONDS_BETWEEN_SAVES = 5.0
 
 _COLUMNS = {
     "facts": {"subject": "VARCHAR", "relation": "VARCHAR", "object": "VARCHAR"},
@@ -20,7 +26,6 @@ _COLUMNS = {
     "constrained": {"id": "VARCHAR"},
 }
 _CONTROL = re.compile(r"[\x00-\x1f]+")
-_ABANDONED_AFTER = 24 * 3600  # seconds without a write
 
 
 def _cell(text: str) -> str:
@@ -28,12 +33,52 @@ def _cell(text: str) -> str:
 
 
 class Staging:
-    def __init__(self, folder: Path, files: ExitStack) -> None:
-        self.folder = folder
-        self.left_out: Counter[str] = Counter()
-        self.from_wikidata = False  # so Wikimedia's pages and properties are in it
-        self.is_slice = False  # only subjects and entities marked `complete` have all their facts
-        self._files = {name: files.enter_context((folder / f"{name}.tsv").open("wb")) for name in _COLUMNS}
+    """Starts from what a stopped command saved in `work`. While `saving`, it saves its place every few seconds."""
+
+    def __init__(self, work: Scratch, files: ExitStack, saving: bool) -> None:
+        self.work, self.saving = work, saving
+        self._files = {name: files.enter_context((work.folder / f"{name}.tsv").open("ab")) for name in _COLUMNS}
+        saved = work.load("place")
+        if not saved or any(file.tell() < saved["sizes"][name] for name, file in self._files.items()):
+            saved = {}
+        for name, file in self._files.items():
+            file.seek(file.truncate(saved["sizes"][name] if saved else 0))
+        self.left_out: Counter[str] = Counter(saved.get("left_out"))
+        self.from_wikidata: bool = saved.get("from_wikidata", False)  # so Wikimedia's pages and properties are in it
+        self.is_slice: bool = saved.get("is_slice", False)  # only subjects and `complete` entities have all their facts
+        self._source: int = saved.get("source", 0)
+        self.line: int = saved.get("line", 0)
+        """The lines of the current source before this one are staged."""
+        self._has_saved, self._saved_at = bool(saved), time.monotonic()
+        if saved:
+            log.info("Going on from where an earlier command stopped.")
+
+    def unread_sources(self, sources: Iterable[T]) -> Iterator[T]:
+        """Those that are not wholly staged. The caller stages each before it takes the next."""
+        for number, source in enumerate(sources):
+            if number >= self._source:
+                yield source
+                self._source, self.line = number + 1, 0
+                self._save(at_once=self._has_saved)  # finding an earlier line again means decompressing up to it
+
+    def unread(self, parts: Iterable[tuple[int, T]]) -> Iterator[tuple[int, T]]:
+        """The same for the lines, or blocks of lines, of the current source, each with its first line's number."""
+        for line, part in parts:
+            if line >= self.line:
+                self.line = line
+                self._save()
+                yield line, part
+
+    def _save(self, at_once: bool = False) -> None:
+        if not self.saving or not (at_once or time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES):
+            return
+        for file in self._files.values():
+            file.flush()
+            os.fsync(file.fileno())
+        found = {"left_out": self.left_out, "from_wikidata": self.from_wikidata, "is_slice": self.is_slice}
+        sizes = {name: file.tell() for name, file in self._files.items()}
+        self.work.save("place", {"source": self._source, "line": self.line, "sizes": sizes, **found})
+        self._has_saved, self._saved_at = True, time.monotonic()
 
     def _add(self, table: str, *cells: str) -> None:
         self._files[table].write(("\t".join(map(_cell, cells)) + "\n").encode(errors="replace"))
@@ -69,22 +114,13 @@ class Staging:
                 f"(SELECT {', '.join(f'NULL::{type} AS {column}' for column, type in _COLUMNS[name].items())} LIMIT 0)"
             )
         return (
-            f"read_csv({sql.file_literal(self.folder / f'{name}.tsv')}, columns = {_COLUMNS[name]}, delim = '\t', "
+            f"read_csv({sql.file_literal(self.work.folder / f'{name}.tsv')}, columns = {_COLUMNS[name]}, delim = '\t', "
             "quote = '', escape = '', header = false, auto_detect = false, hive_partitioning = false)"
         )
 
 
 @contextmanager
-def staging(store: Path) -> Iterator[Staging]:
-    """A scratch folder in `store`, removed afterwards. Those that killed commands left behind go too."""
-    for old in [*store.glob(".staging-*"), *store.glob(".spill-*")]:
-        with suppress(OSError):
-            if all(time.time() - path.stat().st_mtime > _ABANDONED_AFTER for path in [old, *old.rglob("*")]):
-                shutil.rmtree(old)
-    folder = store / f".staging-{secrets.token_hex(4)}"
-    folder.mkdir(parents=True)
-    try:
-        with ExitStack() as files:
-            yield Staging(folder, files)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def staging(store: Path, key: str = "") -> Iterator[Staging]:
+    """With a `key`, which must stand for all that is read and how, a stopped command can be resumed."""
+    with scratch(store, key) as work, ExitStack() as files:
+        yield Staging(work, files, saving=bool(key))

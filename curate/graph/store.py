@@ -77,9 +77,9 @@ class Graph:
         """Whether some entities are known only as objects, so that a missing fact about them says nothing."""
         return self.counts.frontier > 0
 
-    def connect(self, memory_limit: str | None = None) -> duckdb.DuckDBPyConnection:
+    def connect(self, memory_limit: str | None = None, spill_under: Path | None = None) -> duckdb.DuckDBPyConnection:
         """A new connection with the views `facts`, `entities`, `relations` and `types`. Close it after use."""
-        connection = sql.connect(self.folder.parent, memory_limit)
+        connection = sql.connect(spill_under or self.folder.parent, memory_limit)
         for table in TABLES:
             file = sql.file_literal(self.folder / f"{table}.parquet")
             connection.execute(f"CREATE VIEW {table} AS FROM read_parquet({file}, hive_partitioning = false)")
@@ -91,7 +91,7 @@ class Graph:
 
     def query(self, statement: str, *parameters: Any) -> list[tuple[Any, ...]]:
         """The rows of one SQL query over the views."""
-        with self._connection.cursor() as cursor:
+        with sql.faults("Reading the graph"), self._connection.cursor() as cursor:
             return cursor.execute(statement, parameters).fetchall()
 
     @cached_property

@@ -81,8 +81,9 @@ def read_facts(stream: Stream, extension: str, staged: Staging) -> None:
         if layout.width != 3 or [layout.places[column] for column in _FACT] != [0, 1, 2]:
             _stage(delimited_rows(chain(head, lines), separator, layout, name), staged)
             return
-        _stage(delimited_rows(head, separator, layout, name), staged)
-        for first, block in blocks(text, name, len(head) + 1):
+        if not staged.line:
+            _stage(delimited_rows(head, separator, layout, name), staged)
+        for first, block in staged.unread(blocks(text, name, len(head) + 1)):
             if clean := _clean(block, separator, layout.header):
                 staged.fact_lines(clean)
             else:

@@ -20,14 +20,14 @@ _SHARDS_PER_WORKER = 4
 
 
 @lru_cache(maxsize=1)
-def _worker(folder: Path, fingerprint: str, settings: MiningSettings, resources: Resources) -> Worker:
+def _worker(folder: Path, fingerprint: str, settings: MiningSettings, resources: Resources, spill: Path) -> Worker:
     """Ray reuses its processes, so each builds its tables once."""
     if not folder.is_dir() or (graph := Graph(folder)).fingerprint != fingerprint:
         raise InputError(
             f"The Ray node {socket.gethostname()} does not have the graph at {folder}. "
             "Put the workspace on storage that every node mounts at the same path."
         )
-    return Worker(graph, settings, resources, Path(tempfile.gettempdir()))
+    return Worker(graph, settings, resources, spill, Path(tempfile.gettempdir()))
 
 
 def run_job(job: Job, *worker: Any) -> Any:
@@ -37,7 +37,7 @@ def run_job(job: Job, *worker: Any) -> Any:
 class RayExecutor:
     """A job takes as many cores as the smallest node has, unless told, so a node holds one copy of the index."""
 
-    def __init__(self, ray: Any, graph: Graph, settings: MiningSettings, resources: Resources) -> None:
+    def __init__(self, ray: Any, graph: Graph, settings: MiningSettings, resources: Resources, spill: Path) -> None:
         nodes = [cpus for node in ray.nodes() if node["Alive"] and (cpus := int(node["Resources"].get("CPU", 0)))]
         cores = min(resources.workers or min(nodes, default=1), max(nodes, default=1))
         self.min_shards = _SHARDS_PER_WORKER * max(1, sum(cpus // cores for cpus in nodes))
@@ -48,9 +48,10 @@ class RayExecutor:
             graph.fingerprint,
             settings,
             resources.model_copy(update={"workers": cores}),
+            spill.resolve(),
         )
 
-    def run(self, jobs: Mapping[Path, Job]) -> Iterator[tuple[Path, Any]]:
+    def run(self, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Any]]:
         waiting = {self._task.remote(job, *self._worker): key for key, job in jobs.items()}
         try:
             while waiting:
@@ -95,7 +96,7 @@ def _check_reachable(address: str) -> None:
 
 
 @contextmanager
-def ray_executor(graph: Graph, settings: MiningSettings, resources: Resources) -> Iterator[RayExecutor]:
+def ray_executor(graph: Graph, settings: MiningSettings, resources: Resources, spill: Path) -> Iterator[RayExecutor]:
     """On the cluster that the caller has joined, or else the one at `resources.address`, or else a new local one."""
     ray = import_extra("ray", "ray")
     with ExitStack() as stack:
@@ -111,4 +112,4 @@ def ray_executor(graph: Graph, settings: MiningSettings, resources: Resources) -
                 ray.init(**options, logging_level="error", log_to_driver=False)
             except Exception as error:  # a start that times out is a bare Exception
                 raise CurateError(f"Ray did not start: {error}") from error
-        yield RayExecutor(ray, graph, settings, resources)
+        yield RayExecutor(ray, graph, settings, resources, spill)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from curate.graph import sql
 from curate.graph.store import Graph
 from curate.logic.rules import Atom
 from curate.mining import edges as e
@@ -28,7 +29,7 @@ class Index:
         self._edges: dict[tuple[str, bool], Edges] = {}
         self._subject_is_functional = cache(self._has_more_subjects)
         facts = "facts" if reflexive else "facts WHERE subject != object"
-        with graph.connect(f"{memory // 2}B") as db:
+        with sql.faults("Mining"), graph.connect(f"{memory // 2}B") as db:
             sizes = db.execute(f"SELECT relation, count(*) FROM {facts} GROUP BY ALL ORDER BY ALL").fetchall()
             total, chunk = sum(size for _, size in sizes), memory // 400
             forward, backward = _allocate(total, scratch if total * _BYTES_PER_FACT > memory // 4 else None)

@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 
 from curate.errors import CurateError
+from curate.graph import sql
 from curate.graph.store import Graph
 from curate.mining import census
 from curate.mining.counting import Candidate, count
@@ -40,8 +41,9 @@ Job = Survey | Count
 class Worker:
     """Keeps what one kind of job needs from job to job, and frees it when the other kind begins."""
 
-    def __init__(self, graph: Graph, settings: MiningSettings, resources: Resources, scratch: Path) -> None:
-        self.graph, self.settings, self.scratch = graph, settings, scratch
+    def __init__(self, graph: Graph, settings: MiningSettings, resources: Resources, spill: Path, local: Path) -> None:
+        """The census spills into `spill`. A large index is mapped from `local`, which should be on this machine."""
+        self.graph, self.settings, self._spill, self._local = graph, settings, spill, local
         self.memory = int(resources.memory_limit)
         affordable = min(graph.counts.facts // _FACTS_PER_THREAD + 1, self.memory // _MEMORY_PER_THREAD)
         self.threads = min(resources.cores, affordable)
@@ -49,14 +51,11 @@ class Worker:
         self._index: Index | None = None
 
     def run(self, job: Job) -> Any:
-        try:
-            return self._survey(job) if isinstance(job, Survey) else self._count(job)
-        except (duckdb.OutOfMemoryException, MemoryError) as error:
-            raise CurateError(
-                "Mining ran out of memory, or of disk to spill to. Raise --memory-limit, or lower --workers."
-            ) from error
-        except duckdb.IOException as error:
-            raise CurateError(f"Mining stopped: {error}. Run it again once that is mended.") from error
+        with sql.faults("Mining"):
+            try:
+                return self._survey(job) if isinstance(job, Survey) else self._count(job)
+            except MemoryError as error:
+                raise CurateError("Mining ran out of memory. Lower --memory-limit or --workers.") from error
 
     def close(self) -> None:
         if self._db:
@@ -67,7 +66,7 @@ class Worker:
         reflexive = self.settings.count_reflexive
         if self._db is None:
             self.close()
-            db = self.graph.connect(f"{self.memory * 3 // 4}B")
+            db = self.graph.connect(f"{self.memory * 3 // 4}B", self._spill)
             db.execute(f"SET threads = {self.threads}")
             census.prepare(db, reflexive)
             self._db = db
@@ -77,7 +76,7 @@ class Worker:
         """The measures of each rule that did not turn out hopeless, by its text."""
         if self._index is None:
             self.close()
-            self._index = Index(self.graph, self.settings.count_reflexive, self.memory, self.scratch)
+            self._index = Index(self.graph, self.settings.count_reflexive, self.memory, self._local)
         index = self._index
 
         def measure(group: Sequence[Candidate]) -> list[tuple[str, dict[str, Any]]]:

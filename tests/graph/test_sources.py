@@ -153,7 +153,7 @@ def test_plain_rdf_gives_facts_types_and_labels(load):
 def test_a_bad_source_gets_one_message_and_leaves_nothing(load, tmp_path, name, content, labels, cause):
     with pytest.raises(InputError, match=cause):
         load(content, name, labels)
-    assert not list((tmp_path / "it's [a] store").iterdir())
+    assert {path.name for path in (tmp_path / "it's [a] store").iterdir()} <= {".lock"}
 
 
 def test_a_source_is_read_once_and_the_last_is_current(load, monkeypatch):

@@ -40,7 +40,7 @@ def test_a_stopped_run_does_only_the_jobs_that_are_left(tmp_path, monkeypatch, f
         mine(graph)
     assert mine(graph) == expected
     assert len(jobs) == 3 + 3 + 1
-    assert not list(graph.folder.parent.glob(".mining-*"))
+    assert not list(graph.folder.parent.glob(".scratch-*"))
 
 
 def test_an_index_on_disk_equals_one_in_memory(real_data, tmp_path):
