@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from curate.cli.options import JsonFlag, WorkspaceFlag, new_app, with_flags
+from curate.cli.options import JsonFlag, LabelsFlag, WorkspaceFlag, new_app, with_flags
 from curate.cli.output import print_json, print_rows, say
 from curate.graph.settings import SliceSettings
 
@@ -43,7 +43,7 @@ def _listed(flags: list[str] | None) -> tuple[str, ...]:
 @app.command()
 def add(
     sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Files, or - for standard input.")],
-    labels: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of ids and their labels.")] = None,
+    labels: LabelsFlag = None,
     properties: Annotated[list[str] | None, typer.Option(help="Keep only these, such as P19,P27.")] = None,
     classes: Annotated[list[str] | None, typer.Option(help="Keep facts about their instances, such as Q5.")] = None,
     language: Annotated[str, typer.Option(help="Of labels and aliases.")] = "en",

@@ -1,21 +1,14 @@
 """`curate mine`."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from curate.cli.options import JsonFlag, WorkspaceFlag, with_flags
+from curate.cli.options import JsonFlag, LabelsFlag, WorkspaceFlag, with_flags
 from curate.cli.output import print_json, print_rows, say
-from curate.errors import InputError
-from curate.graph.settings import EndpointSettings, SliceSettings
+from curate.graph.settings import SliceSettings
 from curate.mining.settings import MiningSettings, Resources
-
-if TYPE_CHECKING:
-    from curate.graph.endpoint import Endpoint
-    from curate.graph.store import Graph
 
 _COMMAND = "curate mine"
 
@@ -30,7 +23,7 @@ def mine(
     sources: Annotated[
         list[Path] | None, typer.Argument(metavar="[SOURCE]...", help="Files of facts. Default: the current graph.")
     ] = None,
-    labels: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of ids and their labels.")] = None,
+    labels: LabelsFlag = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write all rules: .tsv, .csv, .xlsx, .jsonl.")
     ] = None,
@@ -48,37 +41,29 @@ def mine(
     """Mine rules from files of facts, from a SPARQL endpoint, or from the workspace's current graph."""
     from curate.core.workspace import Workspace
     from curate.files.documents import validate
-    from curate.files.tables import check_table_name
-    from curate.mining import miner, pruning, table
+    from curate.mining.request import Request, run_request
+    from curate.mining.table import rule_rows
 
     settings = validate(MiningSettings, mining_flags, _COMMAND)
-    resources = validate(Resources, resource_flags, _COMMAND)
-    remote = validate(SliceSettings, slice_flags | ({"endpoint": endpoint} if endpoint else {}), _COMMAND)
-    if out:
-        check_table_name(out)
-        if out.resolve() in [path.resolve() for path in [*(sources or ()), labels] if path]:
-            raise InputError(f"--out would overwrite {out}, which is part of the graph.")
-    given = table.read_rules(rules) if rules else None
+    request = Request(
+        sources=sources or (),
+        labels=labels,
+        settings=settings,
+        resources=validate(Resources, resource_flags, _COMMAND),
+        remote=validate(SliceSettings, slice_flags | ({"endpoint": endpoint} if endpoint else {}), _COMMAND),
+        rules=rules,
+        prune=prune,
+        confirm=top if confirm else 0,
+        confirm_pairs=confirm_pairs,
+        out=out,
+    )
     with Workspace(workspace) as opened:
-        graph = _graph(sources or [], labels, remote, confirm, opened.graphs, f"{resources.memory_limit:d}B")
-    client = _client(graph, remote, fetched=bool(endpoint and not sources)) if confirm else None
-
-    found = miner.score_rules(graph, given, settings, resources) if given else miner.mine(graph, settings, resources)
-    if prune:
-        found = pruning.prune(graph, found, resources)
-    if out:  # now, in case the endpoint fails
-        table.write_rules(out, graph, found)
-    confirmed = None
-    if client:
-        from curate.mining import confirming
-
-        confirmed = confirming.confirm(client, [m.rule for m in found[:top]], confirm_pairs, settings.count_reflexive)
-        if out:
-            table.write_rules(out, graph, found, confirmed)
+        outcome = run_request(request, opened.graphs)
+    graph, found, confirmed = outcome.graph, outcome.rules, outcome.confirmed
     if as_json:
-        print_json({"graph": graph.fingerprint, "out": out, "rules": table.rule_rows(graph, found, confirmed)})
+        print_json({"graph": graph.fingerprint, "out": out, "rules": rule_rows(graph, found, confirmed)})
     elif found:
-        _show(table.rule_rows(graph, found[:top], confirmed), confirm)
+        _show(rule_rows(graph, found[:top], confirmed), confirm)
         where = f"All are in {out}." if out else "Write them all with --out rules.tsv."
         say(f"\n{len(found):,} rule{'s' * (len(found) > 1)} on {graph.counts.facts:,} facts. {where}")
     else:
@@ -86,38 +71,6 @@ def mine(
             f"No rule {'is left' if prune else 'was found'} with support {settings.min_support} and confidence "
             f"{settings.min_confidence} on {graph.counts.facts:,} facts. Try a lower --min-support or --min-confidence."
         )
-
-
-def _graph(
-    sources: list[Path], labels: Path | None, remote: SliceSettings, confirm: bool, store: Path, memory: str
-) -> Graph:
-    from curate.graph.sources import load_graph
-    from curate.graph.store import current_graph
-
-    given = remote.model_fields_set
-    if labels and not sources:
-        raise InputError("--labels goes with files of facts. Name those too.")
-    if "endpoint" in given and not sources:
-        from curate.graph.fetch import fetch_graph
-
-        return fetch_graph(remote, store, memory)
-    if unused := sorted(given - set(EndpointSettings.model_fields if confirm else ["contact"])):
-        raise InputError(
-            f"--{unused[0].replace('_', '-')} is for fetching a slice, which takes --endpoint and no files. "
-            "To filter files, use `curate graph add`."
-        )
-    return load_graph(sources, labels, store, memory_limit=memory) if sources else current_graph(store)
-
-
-def _client(graph: Graph, remote: SliceSettings, fetched: bool) -> Endpoint:
-    """For the endpoint that was named, or else the one that the graph came from."""
-    from curate.graph.endpoint import Endpoint
-
-    url = remote.endpoint if "endpoint" in remote.model_fields_set else graph.source.get("endpoint")
-    if not url:
-        raise InputError("This graph came from files, so --confirm needs an --endpoint, and those files named again.")
-    settings = EndpointSettings(endpoint=url, contact=remote.contact, refresh=remote.refresh and not fetched)
-    return Endpoint(settings, graph.folder.parent)
 
 
 def _show(rows: list[dict[str, Any]], confirmed: bool) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 from curate.errors import InputError
 from curate.files.canonical import digest
 from curate.graph import sql
+from curate.graph.english import parted
 from curate.graph.selection import TYPING, Selection, select
 from curate.graph.staging import Staging
 from curate.graph.store import FORMAT, TABLES, Graph
@@ -31,7 +32,7 @@ def _relation_label(id: str) -> str | None:
     if re.fullmatch(_BARE_ID, name):
         return None
     if " " not in name and "_" not in name:
-        name = re.sub(r"(?<=[a-z])[A-Z](?=[a-z]|$)", lambda match: f" {match[0].lower()}", name)
+        name = parted(name)
     return name.replace("_", " ").strip() or None
 
 

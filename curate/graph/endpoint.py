@@ -78,7 +78,7 @@ def _user_agent(host: str, contact: str | None) -> str:
 class Endpoint:
     """Replies are kept under `store`, the workspace's folder of graphs, so a stopped command goes on where it was."""
 
-    def __init__(self, settings: EndpointSettings, store: Path) -> None:
+    def __init__(self, settings: EndpointSettings, store: Path | str) -> None:
         self.url = ENDPOINTS.get(settings.endpoint.lower(), settings.endpoint)
         try:
             parts = urlsplit(self.url)
@@ -88,7 +88,7 @@ class Endpoint:
         if not usable or not parts.hostname or parts.query or not re.fullmatch("[!-~]+", self.url):
             raise InputError("The endpoint must be wikidata, qlever, or an http(s) address with no login and no '?'.")
         self._agent = _user_agent(parts.hostname, settings.contact)
-        self._replies = store / "replies" / digest(self.url)[:16]
+        self._replies = Path(store, "replies", digest(self.url)[:16])
         self._one_at_a_time = FileLock(self._replies.with_suffix(".lock"))  # among threads, and among commands too
         self._newest = ""
         if settings.refresh or any(self._replies.glob(".*.partial")):

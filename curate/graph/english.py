@@ -34,6 +34,11 @@ _DEFINITE = re.compile(
 _BARE = re.compile(r"^(The|the|A) | (at|in) the ")  # "Rowing at the 1980 Summer Olympics" names no Olympics
 
 
+def parted(name: str) -> str:
+    """`place of birth` for `placeOfBirth`."""
+    return re.sub(r"(?<=[a-z])[A-Z](?=[a-z]|$)", lambda capital: f" {capital[0].lower()}", name)
+
+
 def indefinite(noun: str) -> str:
     """The noun with "a" or "an" before it."""
     return f"an {noun}" if _VOWEL_SOUND.match(noun) else f"a {noun}"

@@ -142,8 +142,9 @@ def _or_default(settings: SliceSettings) -> SliceSettings:
     return settings.model_copy(update={"seeds": tuple(seeds), "properties": tuple(worded)})
 
 
-def fetch_graph(settings: SliceSettings, store: Path, memory_limit: str | None = None) -> Graph:
+def fetch_graph(settings: SliceSettings, store: Path | str, memory_limit: str | None = None) -> Graph:
     """Fetch a slice into `store`, and make it the current graph. Run again, it asks only what it has not yet asked."""
+    store = Path(store)
     endpoint = Endpoint(settings, store)
     chosen = _or_default(settings)
     with staging(store) as staged:

@@ -38,7 +38,7 @@ def _entities(stream: Stream, staged: Staging) -> Iterator[tuple[int, Any]]:
             try:
                 entity = orjson.loads(line.removesuffix(","))
             except orjson.JSONDecodeError as error:
-                if next(lines, None) is None:
+                if (error.pos >= len(error.doc) or not line.endswith(("}", "},"))) and next(lines, None) is None:
                     raise CutOff(f"{name} is cut off: it ends in the middle of line {number}.") from error
                 raise InputError(f"{name}, line {number}: not valid JSON: {error.msg}.") from error
             yield number, entity

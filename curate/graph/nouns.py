@@ -1,6 +1,7 @@
 """Everyday nouns for kinds of entity, and how Wikidata's classes map to them."""
 
 import re
+import unicodedata
 
 _NARROWER = {
     "person": (),
@@ -57,6 +58,12 @@ _BY_ID = {
     "Q4830453": "company",
     "Q28640": "occupation",
 }
+
+
+def spelled(noun: str) -> str:
+    """`city` for `City.`. A noun that is not an everyday one stays as it is."""
+    plain = unicodedata.normalize("NFKC", noun).lower().removesuffix(".")
+    return plain if plain in _KNOWN else noun
 
 
 def with_broader(noun: str) -> list[str]:

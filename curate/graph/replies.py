@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 
 import orjson
 
@@ -73,9 +75,6 @@ def _rows(reply: Reply, url: str) -> list[Binding]:
 
 
 def _seconds(retry_after: str) -> float:
-    from datetime import UTC, datetime
-    from email.utils import parsedate_to_datetime
-
     try:
         if retry_after.strip().isdecimal():
             return int(retry_after)

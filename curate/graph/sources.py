@@ -21,7 +21,7 @@ from curate.progress import log, progress
 
 __all__ = ["Selection", "load_graph"]
 
-_READERS_VERSION = 1  # raise it when the same files would give another graph, so that stored ones are not reused
+_READERS_VERSION = 2  # raise it when the same files would give another graph, so that stored ones are not reused
 _LARGE = 8 * 2**20  # bytes, beyond which reading shows its progress
 _TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 
@@ -54,6 +54,8 @@ def _read(path: Path, selection: Selection, staged: Staging) -> None:
             from curate.graph import rdf
 
             (rdf.read_turtle if format == "turtle" else rdf.read_ntriples)(stream, selection.language, staged)
+            if not stream.head.strip():  # as a failed export leaves it, which would go unseen among other sources
+                log.warning("%s is empty.", stream.name)
 
 
 def _identify(path: Path) -> dict[str, Any]:
@@ -72,9 +74,9 @@ def _warn_of_doubts(graph: Graph, selection: Selection) -> None:
 
 
 def load_graph(
-    sources: Sequence[Path],
-    labels: Path | None,
-    store: Path,
+    sources: Sequence[Path | str],
+    labels: Path | str | None,
+    store: Path | str,
     selection: Selection | None = None,
     memory_limit: str | None = None,
 ) -> Graph:
@@ -85,7 +87,8 @@ def load_graph(
     if not sources:
         raise InputError("Name at least one file of facts.")
     selection = (selection or Selection()).checked()
-    files = [_identify(path) for path in [*sources, *filter(None, [labels])]]
+    paths, labels, store = list(map(Path, sources)), Path(labels) if labels else None, Path(store)
+    files = [_identify(path) for path in [*paths, *filter(None, [labels])]]
     source: dict[str, Any] = {"files": files[: len(sources)]} | ({"labels": files[-1]} if labels else {})
     source |= {name: value for name, value in asdict(selection).items() if value != getattr(Selection, name)}
     piped = any("sha256" not in file for file in files)
@@ -95,7 +98,7 @@ def load_graph(
     # Of the selection, only the language changes what is staged.
     key = "" if piped else digest(__version__, _READERS_VERSION, source["files"], selection.language)
     with staging(store, key) as staged:
-        for path in staged.unread_sources(sources):
+        for path in staged.unread_sources(paths):
             try:
                 _read(path, selection, staged)
             except CutOff as error:

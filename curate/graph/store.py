@@ -19,7 +19,7 @@ from typing import Any
 
 import duckdb
 
-from curate.errors import InputError
+from curate.errors import InputError, refuse_newer
 from curate.files.atomic import write_text
 from curate.files.documents import read_json
 from curate.graph import sql
@@ -62,10 +62,10 @@ class Graph:
     The cached mappings hold a whole table in memory. On a graph of many millions of entities, use `labels_of` or SQL.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | str) -> None:
+        folder = Path(folder)
         header = read_json(folder / "graph.json", exact=True)
-        if header["format"] > FORMAT:
-            raise InputError(f"{folder} is a graph of format {header['format']}, from a newer curate. Upgrade curate.")
+        refuse_newer(f"The graph {folder}", header["format"], FORMAT)
         self.folder = folder
         self.fingerprint: str = header["fingerprint"]  # of the content, whichever files it came from
         self.source: dict[str, Any] = header["source"]  # JSON without paths, for provenance
@@ -141,9 +141,9 @@ def make_current(graph: Graph) -> Graph:
     return graph
 
 
-def current_graph(store: Path) -> Graph:
+def current_graph(store: Path | str) -> Graph:
     """The graph that was last added to `store`, or fetched into it."""
-    pointer = store / "current"
+    pointer = Path(store, "current")
     if not pointer.is_file():
         raise InputError("The workspace has no graph yet. Run `curate graph add FILE` or `curate graph fetch`.")
-    return Graph(store / pointer.read_text(encoding="utf-8").strip())
+    return Graph(pointer.parent / pointer.read_text(encoding="utf-8").strip())

@@ -1,7 +1,7 @@
 """Facts and labels from tables."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
@@ -9,11 +9,13 @@ import numpy as np
 
 from curate.errors import InputError
 from curate.files.layout import ROWS_SEARCHED, Columns
+from curate.files.lists import written_list
 from curate.files.streams import Stream
 from curate.files.tables import Row, choose_separator, delimited_rows, is_delimited, read_table, stream_rows
 from curate.files.text import blocks, decoded, numbered_lines
 from curate.graph.staging import Staging
 from curate.graph.wikidata import short_id
+from curate.progress import log
 
 _FACT = ("subject", "relation", "object")
 _FACT_HEADERS = {
@@ -30,10 +32,14 @@ _FACT_COLUMNS = Columns(
     },
     headerless=True,
 )
-_LABEL_HEADERS = {
-    "id": ("entity", "item", "qid", "entity id", "wikidata id", "identifier", "uri", "iri", "key"),
-    "label": ("name", "title", "item label", "entity label", "entity name", "text"),
-}
+_LABEL_COLUMNS = Columns(
+    ("id", "label"),
+    aliases={
+        "id": ("entity", "item", "qid", "entity id", "wikidata id", "identifier", "uri", "iri", "key"),
+        "label": ("name", "title", "item label", "entity label", "entity name", "text"),
+    },
+    headerless=True,
+)
 _FILE_RANK = -1  # a labels file overrides the labels that came with the facts
 
 _ORDINARY = bytes(byte for byte in range(32, 256) if byte not in b'"<')
@@ -61,6 +67,21 @@ def _clean(block: str, separator: str, header: list[str] | None) -> bytes | None
     return None if block[0] == "'" or any(sign[-1] in block and sign in block for sign in signs) else lines
 
 
+def _doubting_the_first(rows: Iterable[Row], columns: Columns) -> Iterator[Row]:
+    """Warn where a header has one name that is not known, and so is taken for data."""
+    rows = iter(rows)
+    for row in islice(rows, 1):
+        cells = [row[column] for column in columns.required]
+        named = {column for cell in cells if len(cell) > 1 for column in columns.locate([cell], row.where)}
+        if len(named) == len(cells) - 1:
+            log.warning(
+                "%s (%s) is read as data. If it is a header, name the columns %s.",
+                *(row.where, ", ".join(cells), ", ".join(columns.required)),
+            )
+        yield row
+    yield from rows
+
+
 def _stage(rows: Iterable[Row], staged: Staging) -> None:
     for row in rows:
         cells = [short_id(row[column]) for column in _FACT]
@@ -71,7 +92,7 @@ def _stage(rows: Iterable[Row], staged: Staging) -> None:
 
 def read_facts(stream: Stream, extension: str, staged: Staging) -> None:
     if not is_delimited(stream, extension):
-        _stage(stream_rows(stream, extension, _FACT_COLUMNS), staged)
+        _stage(_doubting_the_first(stream_rows(stream, extension, _FACT_COLUMNS), _FACT_COLUMNS), staged)
         return
     name = stream.name
     with decoded(stream) as text:
@@ -82,7 +103,7 @@ def read_facts(stream: Stream, extension: str, staged: Staging) -> None:
             _stage(delimited_rows(chain(head, lines), separator, layout, name), staged)
             return
         if not staged.line:
-            _stage(delimited_rows(head, separator, layout, name), staged)
+            _stage(_doubting_the_first(delimited_rows(head, separator, layout, name), _FACT_COLUMNS), staged)
         for first, block in staged.unread(blocks(text, name, len(head) + 1)):
             if clean := _clean(block, separator, layout.header):
                 staged.fact_lines(clean)
@@ -91,12 +112,13 @@ def read_facts(stream: Stream, extension: str, staged: Staging) -> None:
 
 
 def read_labels(path: Path, staged: Staging) -> set[str]:
-    """Columns `id` and `label`, and under a header also `aliases`, parted by `|`. Returns the ids.
+    """Columns `id` and `label`, and under a header also `aliases`, a list or parted by `|`. Returns the ids.
 
     An id's later labels become aliases.
     """
     seen: set[str] = set()
-    for row in read_table(path, ("id", "label"), aliases=_LABEL_HEADERS, headerless=True):
+    rows = read_table(path, _LABEL_COLUMNS.required, aliases=_LABEL_COLUMNS.aliases, headerless=True)
+    for row in _doubting_the_first(rows, _LABEL_COLUMNS):
         id, label = short_id(row["id"]), row["label"]
         if not id:
             raise InputError(f"{row.where}: the id is missing.")
@@ -107,8 +129,9 @@ def read_labels(path: Path, staged: Staging) -> set[str]:
         else:
             staged.label(id, label, _FILE_RANK)
             seen.add(id)
-        for column, aliases in row.values.items():
+        for column in row.values:
             if column.lower() in ("alias", "aliases"):
-                for alias in aliases if isinstance(aliases, list) else row[column].split("|"):
-                    staged.alias(id, str(alias))
+                listed = written_list(row[column])
+                for alias in row[column].split("|") if listed is None else listed:
+                    staged.alias(id, alias)
     return seen

@@ -6,59 +6,20 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from curate.files.documents import read_yaml, validate
 from curate.files.shipped import shipped
-from curate.graph.english import PREPOSITIONS, indefinite
+from curate.graph.english import PREPOSITIONS, indefinite, parted
+from curate.graph.nouns import spelled
 
 NEUTRAL_NOUN = "entity"
 
 _SLOT = re.compile(r"\{([so])\}")
-_VERBS = frozenset(
-    [
-        "affects",
-        "applies",
-        "belongs",
-        "borders",
-        "causes",
-        "cites",
-        "connects",
-        "contains",
-        "crosses",
-        "depends",
-        "depicts",
-        "employs",
-        "flows",
-        "follows",
-        "has",
-        "includes",
-        "influences",
-        "knows",
-        "leads",
-        "likes",
-        "lives",
-        "loves",
-        "makes",
-        "manages",
-        "owns",
-        "plays",
-        "precedes",
-        "produces",
-        "regulates",
-        "replaces",
-        "requires",
-        "shares",
-        "speaks",
-        "studies",
-        "supports",
-        "teaches",
-        "treats",
-        "uses",
-        "visits",
-        "works",
-        "writes",
-    ]
+_VERBS = re.compile(
+    "affects|applies|belongs|borders|causes|cites|connects|contains|crosses|depends|depicts|employs|flows|follows|has|"
+    "includes|influences|knows|leads|likes|lives|loves|makes|manages|owns|plays|precedes|produces|regulates|replaces|"
+    "requires|shares|speaks|studies|supports|teaches|treats|uses|visits|works|writes"
 )
 _PREDICATIVE = re.compile(
     r"(\w+ed|born|made|held|known|written|built|found|said|given|set|part|next|different|present|indigenous|native"
@@ -100,6 +61,11 @@ class Wording(BaseModel):
     plural_inverse: tuple[str, ...] = Field((), description="What several objects do: 'acted in {s}'.")
     plural_by_type: tuple[PluralForms, ...] = ()
 
+    @field_validator("subject_noun", "object_noun")
+    @classmethod
+    def _spelled_as_types_are(cls, noun: str) -> str:
+        return spelled(noun)
+
     @model_validator(mode="after")
     def _has_its_slots(self) -> Self:
         plurals = [*self.plural, *([self.plural_negated] if self.plural_negated else [])]
@@ -121,18 +87,6 @@ class Wording(BaseModel):
             if any(noun in types for noun in forms.types):
                 return self.model_copy(update=forms.model_dump(exclude={"types"}))
         return self
-
-    def statement(self, subject: str, object: str, variant: int = 0) -> str:
-        """A clause such as "Ada Lovelace was born in London". Variants wrap round."""
-        return fill(self.statements[variant % len(self.statements)], subject, object)
-
-    def denial(self, subject: str, object: str) -> str:
-        """A clause such as "Ada Lovelace was not born in Paris"."""
-        return fill(self.negated, subject, object)
-
-    def question(self, subject: str, variant: int = 0) -> str:
-        """A question for the object, such as "Where was Ada Lovelace born?". Variants wrap round."""
-        return fill(self.questions[variant % len(self.questions)], subject)
 
 
 class _WordingFile(BaseModel):
@@ -161,7 +115,7 @@ class Wordings:
         return self.find(relation, label) or fallback(relation, label)
 
 
-def load_wordings(extra: Path | None = None) -> Wordings:
+def load_wordings(extra: Path | str | None = None) -> Wordings:
     """The shipped wordings, overridden by those of the YAML file `extra`."""
     return _shipped() if extra is None else Wordings([*_shipped().all, *_read(extra)])
 
@@ -184,7 +138,7 @@ def fallback(relation: str, label: str | None = None) -> Wording:
         forms = _predicate(name[3:]) if words[-1] in PREPOSITIONS else _noun(name[3:])
     elif words[0] == "has" and len(words) > 1 and words[-1] not in PREPOSITIONS and not words[1].endswith("ed"):
         forms = _noun(name[4:])
-    elif words[0] in _VERBS:
+    elif _VERBS.fullmatch(words[0]):
         forms = f"{{s}} {name} {{o}}", f"it is not true that {{s}} {name} {{o}}", f"What is it that {{s}} {name}?"
     elif words[-1] in PREPOSITIONS:
         bare = _PREDICATIVE.match(words[0]) or words[0] in PREPOSITIONS
@@ -208,7 +162,7 @@ def _spaced(name: str) -> str:
     if "://" in name:
         name = re.split(r"[/#]", name.rstrip("/#"))[-1]
     if " " not in name:
-        name = re.sub(r"(?<=[a-z])[A-Z](?=[a-z]|$)", lambda capital: " " + capital[0].lower(), name)
+        name = parted(name)
     return " ".join(re.sub(r"[_{}]", " ", name).split())
 
 
@@ -216,8 +170,8 @@ def _key(name: str) -> str:
     return " ".join(re.findall(r"\w+", _spaced(name).casefold()))
 
 
-def _read(path: Path) -> list[Wording]:
-    return validate(_WordingFile, read_yaml(path), str(path)).wordings
+def _read(path: Path | str) -> list[Wording]:
+    return validate(_WordingFile, read_yaml(path, tidied=True), str(path)).wordings
 
 
 @cache

@@ -48,18 +48,20 @@ def _labelled(graph: Graph, rule: Rule) -> str:
 
 
 def write_rules(
-    path: Path, graph: Graph, rules: Sequence[MinedRule], confirmed: Mapping[Rule, Confirmation] | None = None
+    path: Path | str, graph: Graph, rules: Sequence[MinedRule], confirmed: Mapping[Rule, Confirmation] | None = None
 ) -> None:
     """Write .tsv, .csv, .xlsx or .jsonl, whole or not at all."""
     recounts = [f"endpoint_{name}" for name in _CONFIRMED if confirmed is not None]
     columns = ["rule", "template", *_MEASURES, *recounts, "labelled", "examples"]
-    write_table(path, columns, rule_rows(graph, rules, confirmed))
+    write_table(Path(path), columns, rule_rows(graph, rules, confirmed))
 
 
-def read_rules(path: Path) -> list[Rule]:
+def read_rules(path: Path | str) -> list[Rule]:
     """The rules of a table's `rule` column, each once. Other columns are ignored, as an edit outdates them."""
     rules: list[Rule] = []
     for row in read_table(path, ["rule"]):
+        if not row["rule"]:
+            raise InputError(f"{row.where}: the rule is missing. To leave a rule out, delete its whole row.")
         try:
             rules.append(parse_rule(row["rule"]))
         except InputError as error:

@@ -5,7 +5,8 @@ import pytest
 
 from curate.files.tables import read_table
 from curate.logic.rules import parse_rule
-from curate.mining.table import read_rules
+from curate.mining.miner import mine
+from curate.mining.table import read_rules, write_rules
 from tests.commands import CURATE, run
 from tests.mining.graphs import families, store
 
@@ -97,3 +98,12 @@ def test_the_bytes_do_not_depend_on_hashing_or_resources(facts):
         for seed, flags in (({"PYTHONHASHSEED": "1"}, []), ({"PYTHONHASHSEED": "2"}, ["--memory-limit", "200MB"]))
     }
     assert len(outputs) == 1
+
+
+def test_a_table_of_rules_may_be_named_by_text(tmp_path):
+    graph, table = store(tmp_path, families()), tmp_path / "rules.csv"
+    found = mine(graph)
+    write_rules(str(table), graph, found)
+    assert read_rules(str(table)) == [mined.rule for mined in found]
+    table.write_text("rule,support\n,12\n")
+    assert "line 2: the rule is missing" in run("mine", "--rules", table, code=2).err

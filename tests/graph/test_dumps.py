@@ -136,6 +136,15 @@ def test_a_damaged_line_in_a_dump_is_named(load, dump):
         load(b"\n".join(lines), allow_cut_off=True)
 
 
+def test_a_faulty_last_line_is_no_cut_but_every_cut_of_it_is(load):
+    line = json.dumps({"id": "Q1", "claims": {"P1": [statement("Q2")]}, "note": "}"}).encode()
+    with pytest.raises(InputError, match="line 2: not valid JSON"):
+        load(line + b"\n" + line[:-1] + b",}", allow_cut_off=True)
+    for end in (match.end() for match in re.finditer(rb"\},?(?!$)", line)):
+        with pytest.raises(InputError, match="cut off"):
+            load(line + b"\n" + line[:end])
+
+
 @pytest.mark.parametrize(
     ("name", "fact", "label"),
     [

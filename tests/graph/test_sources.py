@@ -112,6 +112,29 @@ def test_labels_come_from_the_file_or_from_readable_ids(load):
     assert graph.left_out == {"empty labels": 1}
 
 
+@pytest.mark.parametrize("cell", ["Lutetia | Paname", "['Lutetia', 'Paname']", '["Lutetia", "Paname"]'])
+def test_aliases_are_parted_by_bars_or_written_as_a_list(load, cell):
+    assert load("Q1\tP1\tQ2\n", labels=f"id\tlabel\taliases\nQ1\tParis\t{cell}\n").aliases == {
+        "Q1": ["Lutetia", "Paname"]
+    }
+
+
+def test_a_header_that_is_half_known_gets_a_warning(load, caplog):
+    load("s\tp\tQ1\n", labels="Q1\tParis\n")
+    assert not caplog.text
+    load("object\tverb\tsubject\nQ1\tP1\tQ2\n", labels="id\taliases\nQ1\tLutetia\n")
+    assert "facts.tsv, line 1 (object, verb, subject) is read as data" in caplog.text
+    assert "labels.tsv, line 1 (id, aliases) is read as data" in caplog.text
+
+
+def test_paths_may_be_text_and_an_empty_source_gets_a_warning(tmp_path, caplog):
+    for name, content in {"facts.tsv": TSV, "more.nt": "", "labels.tsv": "007\tBond\n"}.items():
+        (tmp_path / name).write_text(content)
+    graph = load_graph([f"{tmp_path}/facts.tsv", f"{tmp_path}/more.nt"], f"{tmp_path}/labels.tsv", str(tmp_path))
+    assert Graph(str(graph.folder)).labels["007"] == current_graph(str(tmp_path)).labels["007"] == "Bond"
+    assert "more.nt is empty" in caplog.text
+
+
 def test_a_relation_is_single_valued_from_three_subjects_in_four(load):
     lines = [f"s{n}\t{relation}\to\n" for relation, subjects in (("most", 4), ("fewer", 3)) for n in range(subjects)]
     graph = load("".join(lines) + "s0\tmost\tp\ns0\tfewer\tp\n")
@@ -172,7 +195,7 @@ def test_standard_input_is_a_source(tmp_path, monkeypatch):
 def test_a_newer_format_is_refused(load):
     header = load(TSV).folder / "graph.json"
     header.write_text(header.read_text().replace('"format": 1', '"format": 2'))
-    with pytest.raises(InputError, match="newer curate"):
+    with pytest.raises(InputError, match=r"format 2.*Upgrade"):
         Graph(header.parent)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from curate.errors import InputError
 from curate.graph.english import definite, indefinite, plural
-from curate.graph.wordings import fallback, load_wordings, wording_for
+from curate.graph.wordings import fallback, fill, load_wordings, wording_for
 
 
 def test_every_shipped_wording_is_whole():
@@ -27,13 +27,13 @@ def test_every_shipped_wording_is_whole():
 )
 def test_a_wording_is_found_by_id_or_label(relation, label):
     wording = wording_for(relation, label)
-    assert wording.statement("[person]", "[city]") == "[person] was born in [city]"
-    assert wording.denial("Ada", "Paris") == "Ada was not born in Paris"
-    assert wording.question("Ada") == wording.question("Ada", variant=5) == "Where was Ada born?"
+    assert fill(wording.statements[0], "[person]", "[city]") == "[person] was born in [city]"
+    assert fill(wording.negated, "Ada", "Paris") == "Ada was not born in Paris"
+    assert fill(wording.questions[0], "Ada") == "Where was Ada born?"
 
 
 def test_names_stay_text():
-    assert wording_for("P19").statement("{o}", r"\1 {s}") == r"{o} was born in \1 {s}"
+    assert fill(wording_for("P19").statements[0], "{o}", r"\1 {s}") == r"{o} was born in \1 {s}"
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ def test_names_stay_text():
     ],
 )
 def test_the_fallback_is_grammatical(relation, statement, question):
-    assert fallback(relation).statement("A", "B") == statement
-    assert fallback(relation).question("A") == question
+    assert fill(fallback(relation).statements[0], "A", "B") == statement
+    assert fill(fallback(relation).questions[0], "A") == question
 
 
 def test_a_users_file_overrides_by_id_and_by_label(tmp_path):
@@ -59,10 +59,19 @@ def test_a_users_file_overrides_by_id_and_by_label(tmp_path):
     entry = "wordings:\n- {relation: P19, statements: ['%s'], negated: '{s} is not from {o}', questions: ['{s}?']}"
     file.write_text(entry % "{s} is from {o}")
     for name in ("P19", "place_of_birth"):
-        assert load_wordings(file).get(name).statement("A", "B") == "A is from B"
+        assert fill(load_wordings(file).get(name).statements[0], "A", "B") == "A is from B"
     file.write_text(entry % "{s} is from there")
     with pytest.raises(InputError, match="must have one"):
         load_wordings(file)
+
+
+def test_a_users_nouns_are_spelled_as_types_are(tmp_path):
+    (tmp_path / "mine.yaml").write_text(
+        "wordings:\n- {relation: r, subject_noun: Person., object_noun: TV show, statements: [' {s} is in {o} '],"
+        " negated: '{s} is not in {o}', questions: ['{s}?']}"
+    )
+    wording = load_wordings(f"{tmp_path}/mine.yaml").get("r")
+    assert (wording.subject_noun, wording.object_noun, wording.statements) == ("person", "TV show", ("{s} is in {o}",))
 
 
 @pytest.mark.parametrize("file", ["inferwiki.tsv", "codex-m.tsv"])
