@@ -82,7 +82,7 @@ def export_items(out: Path | str, wanted: ItemFilter | None = None, *, workspace
         stored = [kind for (kind,) in opened.db.execute("SELECT DISTINCT kind FROM items ORDER BY kind")]
         kinds = [kind for kind in stored if wanted.kind in (None, kind, registry.family_of(kind))]
         fields = dict.fromkeys(name for kind in kinds for name in registry.kind(kind).model.model_fields)
-        # The content keeps its own names, so that an export can be imported again.
+        # The content keeps its own names, so that a table of quadruples or sets can be imported again.
         names = {name: f"item_{name}" if name in fields else name for name in (*_ABOUT, "measures")}
 
         def rows() -> Iterator[Row]:

@@ -1,7 +1,6 @@
 """Finding duplicates in near-linear time."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from typing import Any
 
@@ -9,6 +8,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from curate.core import registry
 from curate.core.items import Item
+from curate.files.accents import without_accents
 
 _FILLERS = frozenset(
     "a an the of is are was were do does did what which that please list name give me tell show".split()  # noqa: SIM905
@@ -19,13 +19,8 @@ _SHORTEST_WITH_TYPO, _LONGEST_WITH_TYPO = 7, 40
 
 def _words(text: str) -> list[tuple[str, bool]]:
     """The words that carry meaning, folded, each with whether another spelling of it could be a mere slip."""
-    plain = (
-        text
-        if text.isascii()
-        else "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    )
     words, starts_sentence = [], True
-    for token in _TOKEN.findall(plain):
+    for token in _TOKEN.findall(without_accents(text)):
         if token in ".?!:|\n":
             starts_sentence = True
             continue

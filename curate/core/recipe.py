@@ -25,7 +25,7 @@ class GraphSources(Options):
 
 class Step(Options):
     propose: str = Field(description="A proposer, as `family.name`.")
-    options: dict[str, Any] = Field({}, description="Its options; `curate propose FAMILY NAME --help` lists them.")
+    options: dict[str, object] = Field({}, description="Its options; `curate propose FAMILY NAME --help` lists them.")
     count: PositiveInt | None = Field(None, description="How many items must pass.")
     attempts: PositiveInt | None = Field(None, description="The cap on attempts.")
     model: str | None = Field(None, description="A model or profile for this step, in place of the recipe's.")
@@ -36,7 +36,7 @@ class Step(Options):
 class ConfigChoice(Options):
     name: Name = Field(description="A config of one of the steps' families. The bare name will do as an entry.")
     count: PositiveInt | None = Field(None, description="For a config that draws a sample: its size.")
-    options: dict[str, Any] = Field({}, description="The config's own options.")
+    options: dict[str, object] = Field({}, description="The config's own options.")
     balance: dict[str, dict[str, Share]] = Field({}, description="For a column, the share that each value must have.")
     tolerance: Share = Field(0.02, description="How far a share may be from its `balance`; one row is always allowed.")
 

@@ -6,13 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-import duckdb
 import numpy as np
 
 from curate.core.items import Row
 from curate.core.statistics import Alternative, Difference, Estimate, Moments, interval, mcnemar, paired_bootstrap
 from curate.core.tasks import Measure, Value
-from curate.graph.sql import file_literal, literal
+from curate.graph.sql import connect, file_literal, literal
 
 _MEMORY = "2GB"  # DuckDB spills to disk beyond this
 
@@ -78,8 +77,9 @@ class Scores:
     def __init__(self, runs: Sequence[ScoredRun], threads: int | None = None) -> None:
         self.runs = runs
         self._spill = TemporaryDirectory(prefix="curate-")
-        self.db = duckdb.connect(config={"memory_limit": _MEMORY, "temp_directory": self._spill.name})
-        self.db.execute("SET enable_progress_bar = false" + (f"; SET threads = {threads}" if threads else ""))
+        self.db = connect(Path(self._spill.name), _MEMORY)
+        if threads:
+            self.db.execute(f"SET threads = {threads}")
         self._types = {run.file: {row[0]: row[1] for row in self.sql(f"DESCRIBE FROM {_source(run)}")} for run in runs}
         self.db.execute(f"CREATE VIEW scores AS {' UNION ALL BY NAME '.join(map(self._select, runs))}")
         self.rows = self.db.view("scores")

@@ -2,15 +2,16 @@
 
 import hashlib
 import json
-import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from curate.files.accents import normal_form
+
 
 def _normal(value: Any) -> Any:
     if isinstance(value, str):
-        return value if value.isascii() else unicodedata.normalize("NFC", value)
+        return value if value.isascii() else normal_form("NFC", value)
     if isinstance(value, list | tuple):
         return [_normal(entry) for entry in value]
     if isinstance(value, Mapping):

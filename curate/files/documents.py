@@ -116,8 +116,8 @@ def json_records(text: TextIO, name: str, *, exact: bool = False) -> Iterator[tu
         else:
             yield from _values(whole, name, number, exact)
         return
-    for offset, line in chain([(0, first)], numbered_lines(text, name)):
-        yield from _values(line.rstrip().lstrip("\ufeff"), name, number + offset, exact)
+    for place, line in chain([(number, first)], numbered_lines(text, name, number)):
+        yield from _values(line.rstrip().lstrip("\ufeff"), name, place, exact)
 
 
 def read_jsonl(path: Path | str, *, exact: bool = False) -> Iterator[tuple[int, Any]]:

@@ -1,13 +1,13 @@
 """YAML as plain data: JSON's types only, so that `no`, `007`, `1:30` and dates stay as they were typed."""
 
 import re
-import unicodedata
 from typing import Any, ClassVar
 
 import yaml
 
 from curate.errors import InputError
 from curate.files import limits
+from curate.files.accents import normal_form
 from curate.files.text import tidy
 from curate.files.validation import Spelled
 
@@ -93,7 +93,7 @@ def _check_size(text: str, name: str) -> None:
 
 def parse_yaml(text: str, name: str, tidied: bool) -> Any:
     # Text pasted from a web page has no-break spaces where YAML needs plain ones.
-    text = _NO_BREAK.sub(lambda gap: gap[0].replace("\xa0", " "), unicodedata.normalize("NFC", text))
+    text = _NO_BREAK.sub(lambda gap: gap[0].replace("\xa0", " "), normal_form("NFC", text))
     try:
         _check_size(text, name)
         document = yaml.load(text, _TidyLoader if tidied else _Loader)

@@ -3,7 +3,6 @@
 import codecs
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -12,6 +11,7 @@ from typing import TextIO
 
 from curate.errors import InputError
 from curate.files import limits
+from curate.files.accents import normal_form
 from curate.files.streams import HEAD, CutOff, Stream, open_bytes, shown
 from curate.progress import log
 
@@ -86,8 +86,8 @@ def _too_long(name: str, line: int) -> InputError:
     return InputError(f"{name}, line {line}: longer than the limit of {limits.LINE_LENGTH:,} characters.")
 
 
-def numbered_lines(text: TextIO, name: str) -> Iterator[tuple[int, str]]:
-    number = 0
+def numbered_lines(text: TextIO, name: str, number: int = 0) -> Iterator[tuple[int, str]]:
+    """The lines after the `number` that were read already."""
     while line := text.readline(limits.LINE_LENGTH + 1):
         number += 1
         if len(line) > limits.LINE_LENGTH:
@@ -120,13 +120,12 @@ def blocks(text: TextIO, name: str, first_line: int = 1) -> Iterator[tuple[int, 
 
 
 def whole_text(text: TextIO, name: str) -> str:
-    parts, length = [], 0
+    whole = bytearray()  # as text, one emoji would make each character take four bytes
     while part := text.read(2**20):
-        parts.append(part)
-        length += len(part)
-        if length > limits.DOCUMENT_LENGTH:
-            raise InputError(f"{name} is longer than the limit of {limits.DOCUMENT_LENGTH:,} characters.")
-    return "".join(parts)
+        whole += part.encode(errors="surrogatepass")
+        if len(whole) > limits.DOCUMENT_LENGTH:
+            raise InputError(f"{name} is longer than the limit of {limits.DOCUMENT_LENGTH:,} bytes.")
+    return whole.decode(errors="surrogatepass")
 
 
 def read_text(path: Path | str) -> str:
@@ -138,10 +137,10 @@ def tidy(text: str) -> str:
     """Text without the spaces around it, invisible ones too, with plain spaces in it and its accents composed."""
     if text.isascii():
         return text.strip()
-    return unicodedata.normalize("NFC", _PADDING.sub("", text).replace("\xa0", " "))
+    return normal_form("NFC", _PADDING.sub("", text).replace("\xa0", " "))
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What a header or a key is matched by: `Body Size`, `bodySize` and `body_size` are one name."""
-    return re.sub(r"[\s_\-\u200b\ufeff]+", "", unicodedata.normalize("NFKC", name)).casefold()
+    return re.sub(r"[\s_\-\u200b\ufeff]+", "", normal_form("NFKC", name)).casefold()

@@ -52,14 +52,16 @@ class Connection:
         return self._without_key(bytes(body))
 
     async def lines(self, file: str) -> AsyncIterator[bytes]:
-        """The lines of a file on the server."""
+        """The lines of a file on the server. One beyond the limit is cut, and so fails alone."""
         async with self.client.files.with_streaming_response.content(file) as response:
-            rest = b""
+            rest = bytearray()
             async for chunk in response.iter_bytes():
-                *whole, rest = (rest + chunk).split(b"\n")
-                for line in whole:
-                    yield self._without_key(line)
-            yield self._without_key(rest)
+                *ends, start = chunk.split(b"\n")
+                for end in ends:
+                    yield self._without_key(bytes(rest + end)[:LONGEST_REPLY])
+                    rest.clear()
+                rest += start[: max(0, LONGEST_REPLY - len(rest))]
+            yield self._without_key(bytes(rest))
 
     @contextmanager
     def faults(self) -> Iterator[None]:

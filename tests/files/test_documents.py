@@ -175,3 +175,10 @@ def test_any_text_gives_plain_data_or_our_error(tmp_path_factory, read, pieces):
         assert json.dumps(read(path))
     except InputError as error:
         assert "fuzz" in str(error)
+
+
+def test_a_line_beyond_the_limit_is_named_by_its_number(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "LINE_LENGTH", 20)
+    (tmp_path / "rows.jsonl").write_text('\n{"a": 1}\n{"a": "' + "x" * 50 + '"}\n')
+    with pytest.raises(InputError, match="line 3: longer"):
+        list(read_jsonl(tmp_path / "rows.jsonl"))

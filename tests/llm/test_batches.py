@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from curate.llm import batches
+from curate.llm import batches, connection
 from curate.llm.cache import CallCache
 from curate.llm.chat import assistant, user
 from curate.llm.failures import BudgetSpent, CallFailed, RunStopped
@@ -67,6 +67,13 @@ def test_failures_come_from_the_error_file(client):
         first, failure, last = client.ask_many(server, 3, batch=True)
     assert (first, last, type(failure)) == ("ok", "ok", CallFailed)
     assert "context size" in str(failure)
+
+
+def test_a_reply_beyond_the_limit_fails_alone(client, monkeypatch):
+    monkeypatch.setattr(connection, "LONGEST_REPLY", 2000)
+    with ModelServer(lambda request: "a" * 200_000 if request.prompt == "1" else "ok") as server:
+        first, failure, last = client.ask_many(server, 3, batch=True, retries=0)
+    assert (first, last, type(failure)) == ("ok", "ok", CallFailed)
 
 
 def test_a_refused_temperature_is_left_out_of_the_next_round(client):

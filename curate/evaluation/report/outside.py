@@ -1,7 +1,6 @@
 """Correlating a task's scores with the same models' scores on other benchmarks."""
 
 import re
-import unicodedata
 from pathlib import Path
 
 from curate.core.statistics import pearson
@@ -9,6 +8,7 @@ from curate.core.tasks import Table
 from curate.errors import InputError
 from curate.evaluation.plan import BASELINE
 from curate.evaluation.summary import TaskResults
+from curate.files.accents import normal_form
 from curate.files.tables import Row, read_table
 from curate.files.text import fold
 from curate.progress import log
@@ -47,7 +47,7 @@ def read_outside(path: Path | str) -> Outside:
 
 
 def _bare(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell).replace("−", "-").removesuffix("%").strip()
+    return normal_form("NFKC", cell).replace("−", "-").removesuffix("%").strip()
 
 
 def _readings(text: str) -> dict[str, float]:

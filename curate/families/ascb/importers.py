@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from pydantic import Field
 
 from curate.core.context import Context
-from curate.core.family import Importer, ImportOptions, Job
+from curate.core.family import Importer, ImportTerms, Job
 from curate.core.items import Item, Provenance, Rejected
-from curate.core.options import O
 from curate.errors import InputError
 from curate.families.ascb.content import Quadruple
 from curate.families.ascb.endpoints import EndpointOptions
@@ -28,27 +26,17 @@ _COLUMNS = ("Q1", "Q2", "Q3", "Q4")
 _HEAD = 100_000
 
 
-class _Terms(ImportOptions):
-    license: str | None = Field(None, description="The SPDX id of the files' licence. Default: unknown.")
-    credit: str | None = Field(None, description="Who wrote the files, for the dataset card.")
-
-
-class TableOptions(_Terms):
+class TableOptions(ImportTerms):
     reject_repeats: bool = Field(False, description="Reject a row in which one question only repeats another.")
 
 
-class KgqaOptions(_Terms, EndpointOptions):
+class KgqaOptions(ImportTerms, EndpointOptions):
     keep_uncounted: bool = Field(
         False, description="Keep questions whose answers cannot be counted, for agents to screen."
     )
 
 
-class _RowImporter(Importer[O]):
-    async def make(self, job: Job, options: O, context: Context) -> Sequence[Item[Any] | Rejected]:
-        return [job.data]
-
-
-class FromTables(_RowImporter[TableOptions]):
+class FromTables(Importer[TableOptions]):
     """Import quadruples from TSV, CSV, xlsx or JSONL with the columns Q1 to Q4."""
 
     kind = "ascb.quadruple"
@@ -71,7 +59,7 @@ class FromTables(_RowImporter[TableOptions]):
                 yield Job(Item(self.kind, quadruple, origin))
 
 
-class FromKgqa(_RowImporter[KgqaOptions]):
+class FromKgqa(Importer[KgqaOptions]):
     """Import base questions with 2 to 100 answers from QALD, LC-QuAD 2.0 or QAWiki."""
 
     kind = "ascb.question"

@@ -10,6 +10,8 @@ from typing import Literal
 
 from rapidfuzz.distance import OSA
 
+from curate.files.accents import normal_form
+
 Match = Literal["exact", "normal", "fuzzy"]
 
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "})
@@ -37,7 +39,7 @@ def _without_punctuation(found: re.Match[str]) -> str:
 @lru_cache(maxsize=1 << 16)
 def normalise(name: str) -> str:
     """The name without case, accents, punctuation and articles. `C++`, `C#` and `-1` keep their signs."""
-    text = _SILENT.sub("", unicodedata.normalize("NFKD", name).casefold().translate(_LETTERS))
+    text = _SILENT.sub("", normal_form("NFKD", name).casefold().translate(_LETTERS))
     text = _NO_LETTER.sub(_without_punctuation, _MINUS.sub("−", text))
     return _ARTICLE.sub("", " ".join(text.split())) or name.strip()
 

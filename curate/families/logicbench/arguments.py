@@ -1,12 +1,9 @@
 """Judging premises and a conclusion, with the reason. This is `curate logic check`."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from curate.errors import InputError
 from curate.files.tables import Row, read_table
@@ -60,18 +57,9 @@ def _judge_row(row: Row) -> Judgement:
     if row.values.get(premises) is None or not row[conclusion]:
         verdict, reason = "malformed", _INCOMPLETE
     else:
-        verdict, reason = judge(lines_of(row.values[premises]), row[conclusion])
+        verdict, reason = judge([text for text in row.entries(premises) if text], row[conclusion])
     label = row["label"].lower()
     return Judgement(verdict, reason, row.line, LABELS.get(label, label) or None)
-
-
-def lines_of(cell: Any) -> list[str]:
-    """The entries of a list, which a file may also give as JSON in a cell, or one to a line."""
-    if isinstance(cell, str) and cell.startswith("["):
-        with suppress(ValueError, RecursionError):
-            cell = json.loads(cell)
-    entries = cell if isinstance(cell, list) else str(cell or "").splitlines()
-    return [text for entry in entries if (text := str(entry).strip())]
 
 
 def judge(premises: Sequence[str], conclusion: str) -> tuple[str, str]:

@@ -6,10 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field
-
 from curate.core.context import Context
-from curate.core.family import Importer, ImportOptions, Job, Proposer
+from curate.core.family import Importer, ImportTerms, Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
 from curate.core.options import Options
 from curate.errors import InputError
@@ -25,11 +23,6 @@ from curate.progress import log
 
 _QUESTION = "Given only the passage, is this statement true, false or unknown? "
 _OF_PROBLEMS = ("premises", "conclusion", "question", "options")
-
-
-class Terms(ImportOptions):
-    license: str | None = Field(None, description="The SPDX id of the files' licence, if they are not your own work.")
-    credit: str | None = Field(None, description="Who wrote the files, for the dataset card.")
 
 
 def seed_items() -> list[Item[Any]]:
@@ -50,15 +43,12 @@ class Seeds(Proposer[Options]):
         items = seed_items()
         return map(Job, sorted(items, key=lambda item: item.origin.source["row"]))  # a smaller count has every domain
 
-    async def make(self, job: Job, options: Options, context: Context) -> Sequence[Item[Any] | Rejected]:
-        return [job.data]
 
-
-class Scenarios(Importer[Terms]):
+class Scenarios(Importer[ImportTerms]):
     """Import your own scenarios from YAML, JSONL or a spreadsheet."""
 
     kind = SCENARIO
-    options = Terms
+    options = ImportTerms
 
     def recognises(self, path: Path) -> bool:
         """Not problems that lack a column, every row of which it would refuse for the wrong reason."""
@@ -69,13 +59,13 @@ class Scenarios(Importer[Terms]):
             return not first or "part" in first.values or not first.values.keys() & _OF_PROBLEMS
         return True
 
-    def plan(self, options: Terms, context: Context) -> Iterator[Job]:
+    def plan(self, options: ImportTerms, context: Context) -> Iterator[Job]:
         for path in options.files:
             if not (drafts := list(read_drafts(path))):
                 raise InputError(f"{path} has no scenarios.")
             yield from (Job((path.name, draft)) for draft in drafts)
 
-    async def make(self, job: Job, options: Terms, context: Context) -> Sequence[Item[Any] | Rejected]:
+    async def make(self, job: Job, options: ImportTerms, context: Context) -> Sequence[Item[Any] | Rejected]:
         name, draft = job.data
         source = {"file": name, "row": draft.row}
         values = draft.values if isinstance(draft.values, dict) else {}
@@ -91,9 +81,9 @@ class Scenarios(Importer[Terms]):
         return [Item(SCENARIO, scenario, origin)]
 
 
-class _Problems(Importer[Terms]):
+class _Problems(Importer[ImportTerms]):
     kind = PROBLEM
-    options = Terms
+    options = ImportTerms
     dataset: str
     license: str
     credit: str
@@ -109,13 +99,13 @@ class _Problems(Importer[Terms]):
             return any(read_table(path, self.columns))
         return False
 
-    def plan(self, options: Terms, context: Context) -> Iterator[Job]:
+    def plan(self, options: ImportTerms, context: Context) -> Iterator[Job]:
         for path in options.files:
             if not (rows := list(read_table(path, self.columns, self.optional))):
                 raise InputError(f"{path} has no problems.")
             yield from (Job((path.name, row)) for row in rows)
 
-    async def make(self, job: Job, options: Terms, context: Context) -> Sequence[Item[Any] | Rejected]:
+    async def make(self, job: Job, options: ImportTerms, context: Context) -> Sequence[Item[Any] | Rejected]:
         name, row = job.data
         source = {"file": name, "row": row.line}
         try:

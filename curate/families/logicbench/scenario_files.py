@@ -1,6 +1,5 @@
 """Reading users' scenarios: YAML or JSON with one entry per scenario, or a table with one row per statement."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ from curate.core.options import Options
 from curate.errors import InputError
 from curate.families.logicbench.contents import Query, Scenario, Statement
 from curate.families.logicbench.vocabulary import read_versioned
+from curate.files.accents import normal_form
 from curate.files.documents import read_jsonl, validate
 from curate.files.streams import suffix
 from curate.files.tables import JSON_SUFFIXES, Row, read_table
@@ -61,7 +61,7 @@ def _from_document(document: object, path: Path | str) -> Iterator[Draft]:
 
 def _plain(cell: str) -> str:
     """A cell that repeats down a column, less the slips of retyping it."""
-    return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+    return normal_form("NFKC", cell).casefold().rstrip(".")
 
 
 def _from_table(path: Path | str) -> Iterator[Draft]:

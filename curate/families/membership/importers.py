@@ -9,7 +9,7 @@ from typing import Any, get_args
 from pydantic import Field
 
 from curate.core.context import Context
-from curate.core.family import Importer, ImportOptions, Job
+from curate.core.family import Importer, ImportTerms, Job
 from curate.core.items import Item, Provenance, Rejected
 from curate.errors import InputError
 from curate.families.membership.ambiguity import enclosing, left_out
@@ -22,11 +22,9 @@ from curate.files.text import tidy
 from curate.progress import log
 
 
-class SetFileOptions(ImportOptions):
+class SetFileOptions(ImportTerms):
     orders: int = Field(ORDERS, ge=1, le=MOST_ORDERS, description="Of more orders than this, a query takes a sample.")
     keep_ambiguous: bool = Field(False, description="Flag, and keep, the prompts where one element is inside another.")
-    license: str | None = Field(None, description="The SPDX id of the sets' licence, if they are not your own.")
-    credit: str | None = Field(None, description="Who made the sets, for the card.")
 
 
 class SetImporter(Importer[SetFileOptions]):

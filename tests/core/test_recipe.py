@@ -1,0 +1,15 @@
+from curate.core.plan import make_plan
+from curate.core.recipe import read_recipe
+
+
+def test_a_steps_options_keep_their_spelling_where_text_is_wanted(tmp_path):
+    path = tmp_path / "recipe.yaml"
+    path.write_text("""
+        name: spelling
+        steps:
+          - {propose: ascb.scratch, options: {topics: [1.10, True, null, 007, NA, 1984]}}
+          - {propose: ascb.graph, options: {max_share: 0.50}}
+    """)
+    scratch, graph = make_plan(read_recipe(path, {}), path).as_json()["steps"]
+    assert scratch["options"]["topics"] == ["1.10", "True", "null", "007", "NA", "1984"]
+    assert graph["options"]["max_share"] == 0.5
