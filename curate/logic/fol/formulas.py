@@ -109,6 +109,7 @@ class Exists:
 Term = Variable | Constant | Number | Function | Arithmetic
 Formula = Predicate | Comparison | IsInteger | Truth | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
 Node = Term | Formula
+Symbol = Predicate | Function | Constant
 N = TypeVar("N", bound=Node)
 
 
@@ -151,6 +152,11 @@ def walk(*nodes: Node) -> Iterator[Node]:
         stack.extend(reversed(children(node)))
 
 
+def symbols(*nodes: Node) -> Iterator[Symbol]:
+    """Each use of a predicate, a function or a constant."""
+    return (node for node in walk(*nodes) if isinstance(node, Symbol))
+
+
 def constants(*nodes: Node) -> list[str]:
     """The names of the constants, in order of first use."""
     return list(dict.fromkeys(node.name for node in walk(*nodes) if isinstance(node, Constant)))
@@ -169,3 +175,14 @@ def is_numeric(node: Node) -> bool:
     if isinstance(node, Comparison):
         return node.operator not in "=≠"
     return isinstance(node, Number | Arithmetic | IsInteger)
+
+
+def names_of_numbers(*nodes: Node) -> set[str]:
+    """The constants that are used as numbers, as in `n > 3` or `n = 3`."""
+    return {
+        child.name
+        for node in walk(*nodes)
+        if is_numeric(node) or (isinstance(node, Comparison) and any(map(is_numeric, children(node))))
+        for child in children(node)
+        if isinstance(child, Constant)
+    }

@@ -14,6 +14,7 @@ from curate.logic.fol.grammar import GRAMMAR, RESERVED
 MAX_LENGTH = 4000
 MAX_DEPTH = 60
 MAX_DIGITS = 30
+_PRINTED_DEPTH = MAX_DEPTH + 10  # writing out `a < b < c` or `∀n ∈ ℤ`, or negating, adds a level or two
 
 _Syntax = Tree[Token] | Token
 _SPELLINGS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "−": "-", "×": "*", "·": "*", "%": "mod"}
@@ -35,7 +36,6 @@ class FormulaError(InputError):
         return f"{self.args[0]} at character {self.position}"
 
 
-@lru_cache(maxsize=8192)
 def parse_formula(text: str) -> f.Formula:
     """Read Unicode or ASCII. A name that no quantifier binds is a constant.
 
@@ -44,12 +44,26 @@ def parse_formula(text: str) -> f.Formula:
     """
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"the limit of {MAX_LENGTH} characters is passed", MAX_LENGTH + 1)
+    return _parse(text, MAX_DEPTH)
+
+
+def parse_printed(text: str) -> f.Formula:
+    """Read what the printer wrote, which can be longer and deeper than the text that the formula came from."""
+    return _parse(text, _PRINTED_DEPTH)
+
+
+@lru_cache(maxsize=8192)
+def _parse(text: str, deepest: int) -> f.Formula:
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise FormulaError("there is half of a surrogate pair", error.start + 1) from None
     text = unicodedata.normalize("NFC", text)
     try:
         tree = _lark().parse(text)
     except UnexpectedInput as error:
         raise _syntax_error(text, error) from None
-    reader = _Reader()
+    reader = _Reader(deepest)
     formula = reader.formula(tree.children[0], frozenset(), 1)
     for name, token in reader.constants.items():
         if name in reader.variables:
@@ -87,21 +101,21 @@ def _operator(token: Any) -> Any:
     return _SPELLINGS.get(token, str(token))
 
 
-def _opened(syntax: _Syntax, depth: int) -> tuple[str, list[Any]]:
-    if depth > MAX_DEPTH:
-        raise _error(f"the limit of {MAX_DEPTH} levels of nesting is passed", syntax)
-    return (str(syntax.data), syntax.children) if isinstance(syntax, Tree) else (syntax.type, [syntax])
-
-
 class _Reader:
     """Turns one syntax tree into a formula, noting which names it met as variables and which as constants."""
 
-    def __init__(self) -> None:
+    def __init__(self, deepest: int) -> None:
+        self._deepest = deepest
         self.variables: set[str] = set()
         self.constants: dict[str, Token] = {}
 
+    def _opened(self, syntax: _Syntax, depth: int) -> tuple[str, list[Any]]:
+        if depth > self._deepest:
+            raise _error(f"the limit of {self._deepest} levels of nesting is passed", syntax)
+        return (str(syntax.data), syntax.children) if isinstance(syntax, Tree) else (syntax.type, [syntax])
+
     def formula(self, syntax: _Syntax, bound: frozenset[str], depth: int) -> f.Formula:
-        kind, parts = _opened(syntax, depth)
+        kind, parts = self._opened(syntax, depth)
         depth += 1
         match kind:
             case "NAME" | "application":
@@ -129,7 +143,7 @@ class _Reader:
     def _quantified(self, quantifier: Token, rest: list[Any], bound: frozenset[str], depth: int) -> f.Formula:
         if len(rest) == 1:
             return self.formula(rest[0], bound, depth)
-        _, (token, *domain) = _opened(rest[0], depth)
+        _, (token, *domain) = self._opened(rest[0], depth)
         name = _name(token)
         self.variables.add(name)
         whole = bool(domain) and domain[0].type == "INTEGERS"
@@ -140,7 +154,7 @@ class _Reader:
         return f.Exists(name, f.And((guard, body)) if whole else body)
 
     def term(self, syntax: _Syntax, bound: frozenset[str], depth: int) -> f.Term:
-        kind, parts = _opened(syntax, depth)
+        kind, parts = self._opened(syntax, depth)
         depth += 1
         match kind:
             case "application" if len(parts) > 1:

@@ -51,8 +51,9 @@ class Session:
     def _new_solver(self, effort: int, extra: str = "") -> Any:
         solver = self._z3.SimpleSolver(ctx=self._context)
         solver.set(rlimit=effort + 1, ctrl_c=False)  # 0 would mean no limit
-        if self._script.nonlinear:  # the default engine squares ever larger numbers, at no charge to the rlimit
-            solver.set("arith.solver", 2)
+        if self._script.nonlinear:
+            # The default engine and these two simplifiers square ever larger numbers, at no charge to the rlimit.
+            solver.set("arith.solver", 2, solve_eqs=False, propagate_values=False)
         solver.from_string(self._text + extra)
         return solver
 

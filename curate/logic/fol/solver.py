@@ -81,17 +81,9 @@ class Theory:
 
 
 def _names_to_separate(formulas: Sequence[f.Formula]) -> frozenset[str]:
-    nodes = list(f.walk(*formulas))
-    if not any(isinstance(node, f.Comparison) for node in nodes):
+    if not any(isinstance(node, f.Comparison | f.IsInteger | f.Arithmetic) for node in f.walk(*formulas)):
         return frozenset()  # nothing could force two names onto one thing
-    numbers = {
-        child.name
-        for node in nodes
-        if f.is_numeric(node) or (isinstance(node, f.Comparison) and any(map(f.is_numeric, f.children(node))))
-        for child in f.children(node)
-        if isinstance(child, f.Constant)
-    }
-    return frozenset(f.constants(*formulas)) - numbers
+    return frozenset(f.constants(*formulas)) - f.names_of_numbers(*formulas)
 
 
 def satisfiable(formulas: Sequence[f.Formula], *, distinct_names: bool = False, effort: int = EFFORT) -> bool:

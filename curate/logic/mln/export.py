@@ -7,6 +7,7 @@ inference over every pair of entities, so their answers can differ from ours.
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
@@ -69,14 +70,13 @@ def _formulas(weighted: WeightedRule, relations: dict[str, str], syntax: Syntax,
 def _identifiers(names: Iterable[str], prefix: str) -> dict[str, str]:
     """ASCII names that differ even when case is ignored, since Tuffy makes database tables of them."""
     found: dict[str, str] = {}
-    taken = set[str]()
+    taken, numbers = set[str](), Counter[str]()  # names in another script all have one stem
     for name in dict.fromkeys(names):
         plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
         identifier = stem = prefix + re.sub(r"[^A-Za-z0-9]+", "_", plain).strip("_")[:40]
-        number = 1
         while identifier.lower() in taken:
-            number += 1
-            identifier = f"{stem}_{number}"
+            numbers[stem.lower()] += 1
+            identifier = f"{stem}_{numbers[stem.lower()] + 1}"
         taken.add(identifier.lower())
         found[name] = identifier
     return found

@@ -1,6 +1,6 @@
 """Forward chaining, and the groundings that a world can violate."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -144,9 +144,12 @@ def close(rules: Sequence[Rule], facts: Iterable[Fact]) -> Closure:
     given, queue = tuple(found), list(found)
     seen: dict[tuple[str, int, str], list[Fact]] = defaultdict(list)
     firings: list[Firing] = []
+    # An existential rule has a grounding for each fact of its body, whether or not it fires.
+    asking, demands = Counter(rule.body[0].relation for rule in rules if len(rule.head) == 2), 0
     for fact in queue:  # which grows: each fact is joined once, with itself and those before it
         seen[fact[1], 0, fact[0]].append(fact)
         seen[fact[1], 2, fact[2]].append(fact)
+        demands += asking.get(fact[1], 0)
         for number, derives, first, join, (subject, relation, object_) in triggers.get(fact[1], ()):
             bodies: list[tuple[Fact, ...]] = [(fact,)]
             if join:
@@ -159,7 +162,7 @@ def close(rules: Sequence[Rule], facts: Iterable[Fact]) -> Closure:
                 if derives and conclusion not in found:
                     found[conclusion] = None
                     queue.append(conclusion)
-            if len(firings) > MAX_GROUNDINGS:
+            if len(firings) > MAX_GROUNDINGS or demands > MAX_GROUNDINGS:
                 raise InputError(
                     f"The knowledge base has more than {MAX_GROUNDINGS:,} groundings. Use fewer facts or rules."
                 )

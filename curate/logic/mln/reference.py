@@ -14,6 +14,7 @@ from curate.logic.mln.model import MAX_GROUNDINGS, Fact, KnowledgeBase
 from curate.logic.rules import Atom, Rule
 
 MAX_EDIT_SETS = 2000
+_HEAVIEST = 1e290  # costs are added to infinity, so they must fit a float
 
 Binding = dict[str, str]
 
@@ -58,6 +59,8 @@ class Reference:
         """Whether any grounding so far had two variables on one entity."""
         self._rules = [rule.parsed for rule in kb.rules]
         self._weights, self._scale = kb.whole_weights()
+        if sum(self._weights) > _HEAVIEST:
+            raise InputError("The weights have too many decimal places to be checked by case analysis.")
         self._minimiser = Minimiser()
         self._known, _ = self._chain(kb.facts)
         self._penalties = self._costs(self._known, kb.facts)

@@ -40,12 +40,13 @@ def test_reads_unicode_and_ascii(text, printed):
         ("P(A ∧ B)", "where a name or a number is needed", 3),
         ("And(P, Q)", "is a connective", 1),
         ("__import__('os').system('ls')", "unexpected", 12),
+        ('P("\ud800")', "surrogate", 4),
         ("a = " + "9" * 31, "30 digits", 5),
         ("¬" * MAX_DEPTH + "P", "nesting", MAX_DEPTH + 1),
         ("∀" + ",".join(["x"] * 1500) + " P(x)", "nesting", 2 * MAX_DEPTH),
         ("P" * (MAX_LENGTH + 1), "4000 characters", MAX_LENGTH + 1),
     ],
-    ids=lambda value: str(value)[:20],
+    ids=lambda value: ascii(value)[:20],
 )
 def test_an_error_gives_its_position(text, problem, position):
     with pytest.raises(FormulaError) as caught:

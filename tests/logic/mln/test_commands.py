@@ -76,3 +76,10 @@ def test_export(file, tmp_path):
     evidence = (tmp_path / "tuffy/evidence.db").read_text()
     assert evidence == "R_born_in(E_Zoe, E_Sao_Paulo)\nR_works(E_Zoe, E_sao_paulo_2)\n"
     assert json.loads((tmp_path / "tuffy/names.json").read_text())["E_sao_paulo_2"] == "sao paulo"
+
+
+def test_export_numbers_names_that_have_no_ascii_letter(file, tmp_path):
+    file.write_text(json.dumps(KB | {"facts": [["東", "works", "_2"], ["西", "works", "南"], ["a", "works", "A"]]}))
+    run("mln", "export", file, "--syntax", "tuffy", "--out", tmp_path)
+    evidence = (tmp_path / "evidence.db").read_text()
+    assert evidence == "R_works(E_, E_2)\nR_works(E__2, E__3)\nR_works(E_a, E_A_2)\n"

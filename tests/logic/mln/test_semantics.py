@@ -195,3 +195,11 @@ def test_too_many_groundings_are_refused(method):
     kb = KnowledgeBase(rules=[{"rule": "job(x,y) & job(z,y) -> peer(x,z)", "weight": 1}], facts=facts)
     with pytest.raises(InputError, match="more than 200,000 groundings"):
         method(kb)
+
+
+def test_a_weight_with_hundreds_of_decimal_places():
+    rules = [{"rule": "a(x,y) -> b(x,y)", "weight": 5e-324}, {"rule": "a(x,y) -> !b(x,y)", "weight": 3}]
+    kb = KnowledgeBase(rules=rules, facts=[("s", "a", "1"), ("s", "b", "2")], single_valued=["b"], query=("s", "b"))
+    assert solve(kb).answers == ("2",)
+    with pytest.raises(InputError, match="too many decimal places"):
+        Reference(kb)
