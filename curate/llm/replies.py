@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from math import isinf
 from typing import Any, Literal
 
+from curate.files import limits
 from curate.llm.chat import Message, Reply
 
 _OPENS = re.compile(r"\s*<(?:think|thinking|reasoning)>")
@@ -12,6 +14,8 @@ _CLOSES = re.compile(r"</(?:think|thinking|reasoning)>")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _MOST_BROKEN_OBJECTS = 100
+_MOST_TOKENS = 10**9
+_TOO_DEEP = f"its JSON is nested deeper than the limit of {limits.NESTING} levels"
 
 
 def estimate_tokens(messages: Sequence[Message]) -> int:
@@ -41,7 +45,7 @@ def read_completion(body: bytes | str, call: str) -> Reply:
         reasoning = _text(message.get("reasoning_content") or message.get("reasoning")) or inline
         refusal = _text(message.get("refusal"))
         usage = completion.get("usage") or {}
-        tokens = int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0)
+        tokens = _count(usage.get("prompt_tokens")), _count(usage.get("completion_tokens"))
     except (LookupError, TypeError, AttributeError, RecursionError, OverflowError) as error:
         raise ValueError("not a chat completion") from error
     if finish == "error" or choice.get("error"):
@@ -54,11 +58,21 @@ def read_completion(body: bytes | str, call: str) -> Reply:
     return Reply(text or refusal, status, reasoning, *tokens, call)
 
 
+def _count(tokens: Any) -> int:
+    """An impossible count is as good as none. It would wreck the budget, or overflow the cache's integers."""
+    count = int(tokens or 0)
+    return count if 0 <= count <= _MOST_TOKENS else 0
+
+
 def _text(content: Any) -> str:
     if isinstance(content, list):
         content = "".join(part.get("text") or "" for part in content if part.get("type") == "text")
-    # A reply cut inside a character holds half a surrogate pair, which no file can store.
-    return _SURROGATE.sub("\ufffd", content or "")
+    return storable(content or "")
+
+
+def storable(text: str) -> str:
+    """A reply cut inside a character holds half a surrogate pair, which no file can store."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def read_json_object(text: str) -> Mapping[str, Any]:
@@ -73,12 +87,24 @@ def read_json_object(text: str) -> Mapping[str, Any]:
             problem = problem if broken else f"its JSON is broken: {error}"
             found, position, broken = None, max(error.pos, start.end()), broken + 1
         except RecursionError:
-            raise ValueError("its JSON is nested too deeply") from None
+            raise ValueError(_TOO_DEEP) from None
     if found is None or broken:
         raise ValueError(problem)
-    if _SURROGATE.search(json.dumps(found, ensure_ascii=False)):
-        raise ValueError("its JSON has half of an escaped character")
+    _check(found, 1)
     return found
+
+
+def _check(value: Any, depth: int) -> None:
+    """Refuse what Python's decoder takes, but a file cannot store or a validator walk."""
+    if isinstance(value, dict | list):
+        if depth > limits.NESTING:
+            raise ValueError(_TOO_DEEP)
+        for entry in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check(entry, depth + 1)
+    elif isinstance(value, str) and _SURROGATE.search(value):
+        raise ValueError("its JSON has half of an escaped character")
+    elif isinstance(value, float) and isinf(value):
+        raise ValueError("its JSON has a number that is too large")
 
 
 def _no_constant(name: str) -> None:

@@ -36,6 +36,9 @@ def test_json_is_found_among_prose(text):
         ('{"a": oops, "inner": {"a": 1}}', "broken"),
         ('{"a": NaN}', "NaN"),
         ('{"a": "\\ud83d"}', "half"),
+        ('{"\\ud83d": 1}', "half"),
+        ('{"a": [2e999]}', "too large"),
+        pytest.param('{"a":' * 101 + "1" + "}" * 101, "100 levels", id="101 levels"),
         pytest.param('{"a":' * 200_000, "nested", id="deep"),
         pytest.param('{"' * 200_000, "broken", id="many starts"),
     ],
@@ -43,6 +46,12 @@ def test_json_is_found_among_prose(text):
 def test_a_part_of_broken_json_is_never_taken_for_the_whole(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_json_object(text)
+
+
+@pytest.mark.parametrize(("reported", "taken"), [(12, 12), (-4, 0), (1e30, 0)])
+def test_an_impossible_count_of_tokens_is_ignored(reported, taken):
+    body = {"choices": [{"message": {"content": "yes"}}], "usage": {"prompt_tokens": reported}}
+    assert read_completion(json.dumps(body), "").input_tokens == taken
 
 
 def test_an_answer_may_mention_the_opening_tag():

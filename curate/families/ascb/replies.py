@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from itertools import pairwise
 
+from curate.llm.replies import storable
+
 NAMES = ("Equivalence", "Contains", "ContainedBy", "Disjoint", "Overlap", "Unknown")
 UNREADABLE = "Unreadable"
 
@@ -52,7 +54,7 @@ def read_list(reply: str, truncated: bool = False) -> list[str]:
 def _json_list(text: str) -> list[str]:
     with suppress(ValueError, RecursionError):
         if isinstance(found := json.loads(text), list):
-            return [element if isinstance(element, str) else json.dumps(element) for element in found]
+            return [storable(element) if isinstance(element, str) else json.dumps(element) for element in found]
     return []
 
 

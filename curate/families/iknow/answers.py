@@ -10,10 +10,13 @@ _LABELLED = re.compile(r"^[ \t*#]*(?:final )?answer[ *]*:[ *]*", re.IGNORECASE |
 _EDIT = re.compile(r"[\s*-]*(?:N|new fact )?\s?(\d{1,4})\s?(?:[:.)=]|->|→)(.*)", re.IGNORECASE)
 _NOTHING = {"", "none", "no edits", "no changes"}
 _LONGEST_BARE_ANSWER = 80
+_LONGEST_NAME = 1000
 
 
 def normal(name: str) -> str:
     """A name without case, accents, punctuation or a leading "the". `+` and `#` stay, for C++ and C#."""
+    if len(name) > _LONGEST_NAME:  # no name, and Unicode takes quadratic time to put a run of accents in order
+        return name
     letters = name.casefold()
     if not letters.isascii():
         letters = "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))

@@ -80,6 +80,10 @@ def test_relation_names(reply, name):
     assert read_relation(reply) == name
 
 
+def test_half_of_an_escaped_character_is_replaced():
+    assert read_list('["Peru\\ud83d", "Chile"]') == ["Peru\ufffd", "Chile"]
+
+
 @given(st.lists(st.sampled_from([*'|\n-*:,;."[]` \0', "1. ", "2. ", "are", "idk", "Contains"]) | st.text(max_size=3)))
 def test_any_reply_can_be_read(pieces):
     reply = "".join(pieces)

@@ -143,6 +143,11 @@ def test_a_reply_that_was_cut_off_needs_a_closed_tag():
         assert answers.final_answer(answers.finished_part(Reply(text, "truncated"))) == answer
 
 
+def test_an_endless_run_of_accents_is_no_name():
+    assert answers.normal("Lima" + "\u0301\u0316" * 10) == "lima"
+    assert answers.normal("Lima" + "\u0301\u0316" * 1000) != "lima"
+
+
 def test_reading_rule_numbers():
     assert answers.numbers("<answer>R3 (weight 10.25), Rule 1 (9999).</answer>") == [1, 3]
 
