@@ -20,6 +20,7 @@ from curate.graph.store import FORMAT, TABLES, Graph
 
 DEFAULT_MEMORY_LIMIT = "2GB"
 SORTED_IN_MEMORY = 5_000_000  # facts
+_ONE_THREAD_BELOW = 16 * 2**20  # bytes of staged facts, on which more threads cost a tenth more CPU
 
 # Ids that mean nothing to a reader: Wikidata's, Freebase's, WordNet's, blank nodes, and the likes of `e17`.
 _BARE_ID = r"[QPL]\d+(_\d+)?|/[mg]/.*|\d{8}|_:.*|[a-z]{1,8}_?\d+"
@@ -156,6 +157,8 @@ def encode(
     """Write the staged graph inside its scratch folder. `name` is what a message calls the source."""
     folder = staged.work.temporary.resolve() / "graph"
     with sql.faults(f"Storing {name}"), sql.connect(staged.work.temporary, memory_limit or DEFAULT_MEMORY_LIMIT) as db:
+        if staged.size("facts") < _ONE_THREAD_BELOW:
+            db.execute("SET threads = 1")
         try:
             db.execute(f"CREATE TABLE given AS FROM {staged.table('facts')}")
             select(db, staged, selection)

@@ -29,6 +29,7 @@ def connect(spill_under: Path, memory_limit: str | None = None) -> duckdb.DuckDB
         config={
             "temp_directory": str(spill),
             "autoinstall_known_extensions": False,
+            "enable_external_file_cache": False,  # the system's own will do, and costs us no memory
             "scheduler_process_partial": True,  # or Ctrl-C waits for the end of a long task
         }
     )

@@ -76,7 +76,7 @@ class Staging:
             file.flush()
             os.fsync(file.fileno())
         found = {"left_out": self.left_out, "from_wikidata": self.from_wikidata, "is_slice": self.is_slice}
-        sizes = {name: file.tell() for name, file in self._files.items()}
+        sizes = {name: self.size(name) for name in _COLUMNS}
         self.work.save("place", {"source": self._source, "line": self.line, "sizes": sizes, **found})
         self._has_saved, self._saved_at = True, time.monotonic()
 
@@ -106,16 +106,21 @@ class Staging:
     def constrained(self, relation: str) -> None:
         self._add("constrained", relation)
 
+    def size(self, table: str) -> int:
+        """In bytes."""
+        return self._files[table].tell()
+
     def table(self, name: str) -> str:
         """SQL that reads one of the tables."""
         self._files[name].flush()
-        if not self._files[name].tell():
+        if not self.size(name):
             return (
                 f"(SELECT {', '.join(f'NULL::{type} AS {column}' for column, type in _COLUMNS[name].items())} LIMIT 0)"
             )
         return (
             f"read_csv({sql.file_literal(self.work.folder / f'{name}.tsv')}, columns = {_COLUMNS[name]}, delim = '\t', "
-            "quote = '', escape = '', header = false, auto_detect = false, hive_partitioning = false)"
+            "quote = '', escape = '', header = false, auto_detect = false, hive_partitioning = false, "
+            "strict_mode = false)"  # we wrote the file, and checking it again takes a third of the time
         )
 
 

@@ -11,7 +11,8 @@ the graph has every fact of which it is the subject.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -89,9 +90,14 @@ class Graph:
     def _connection(self) -> duckdb.DuckDBPyConnection:
         return self.connect()
 
+    @contextmanager
+    def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        with sql.faults("Reading the graph"), self._connection.cursor() as cursor:
+            yield cursor
+
     def query(self, statement: str, *parameters: Any) -> list[tuple[Any, ...]]:
         """The rows of one SQL query over the views."""
-        with sql.faults("Reading the graph"), self._connection.cursor() as cursor:
+        with self._cursor() as cursor:
             return cursor.execute(statement, parameters).fetchall()
 
     @cached_property
@@ -134,6 +140,13 @@ class Graph:
 
     def __reduce__(self) -> tuple[type["Graph"], tuple[Path]]:
         return Graph, (self.folder,)  # a worker process opens the folder for itself
+
+
+def column(graph: Graph, statement: str) -> Any:
+    """The one column of a query, as a NumPy array."""
+    with graph._cursor() as cursor:
+        [values] = cursor.execute(statement).fetchnumpy().values()
+        return values
 
 
 def make_current(graph: Graph) -> Graph:

@@ -3,7 +3,7 @@
 A *step* is a relation with a direction: `2 * code` leads from subject to object, and `2 * code + 1` back.
 
 A chain is supported only by triangles. Each edge is pointed at its end of higher degree, so a triangle is found once,
-from its corner of lowest degree, and the paths through a hub are never listed.
+as a rising path and its shortcut, and the paths from a hub to its many neighbours are never listed.
 """
 
 from collections import Counter
@@ -56,9 +56,7 @@ def prepare(db: duckdb.DuckDBPyConnection, reflexive: bool) -> None:
             FROM ranks JOIN (FROM facts WHERE subject = object) ON entity = subject""")
 
 
-def survey(
-    db: duckdb.DuckDBPyConnection, templates: Collection[Template], reflexive: bool, shard: int, shards: int
-) -> Rows:
+def survey(db: duckdb.DuckDBPyConnection, templates: Collection[Template], shard: int, shards: int) -> Rows:
     """One shard's counts, of what `templates` need. Only the shard's own edges are held in memory."""
     mine = f"% {shards} = {shard}"
     from_mine, to_mine = f"(FROM edges WHERE u {mine})", f"(FROM edges WHERE v {mine})"
@@ -70,9 +68,7 @@ def survey(
     if {"chain", "existential"}.intersection(templates):
         queries["triangles"] = f"""
             SELECT uv.step, uw.step, vw.step, count(*)
-            FROM edges uw
-            JOIN {to_mine} uv ON uv.u = uw.u AND uv.v {"<=" if reflexive else "<"} uw.v
-            JOIN {from_mine} vw ON vw.u = uv.v AND vw.v = uw.v
+            FROM edges uv JOIN {to_mine} vw ON vw.u = uv.v JOIN {to_mine} uw ON uw.u = uv.u AND uw.v = vw.v
             GROUP BY ALL"""
     if "negation" in templates:
         db.execute(f"""

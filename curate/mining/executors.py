@@ -8,6 +8,7 @@ from curate import __version__
 from curate.files.canonical import digest
 from curate.graph.scratch import Scratch, scratch
 from curate.graph.store import Graph
+from curate.logic.rules import Rule
 from curate.mining.settings import MiningSettings, Resources
 from curate.mining.worker import Job, Worker
 from curate.progress import progress
@@ -44,8 +45,8 @@ class Runner:
         """The jobs' results, in any order."""
         waiting = {}
         with progress(title, len(jobs)) as advance:
-            for job in jobs:
-                name = digest(repr(job))[:16]
+            for number, job in enumerate(jobs):
+                name = f"{type(job).__name__}-{number}-of-{self.shards}"
                 if (result := self._work.load(name)) is None:
                     waiting[name] = job
                     continue
@@ -58,8 +59,12 @@ class Runner:
 
 
 @contextmanager
-def running(graph: Graph, settings: MiningSettings, resources: Resources) -> Iterator[Runner]:
-    with scratch(graph.folder.parent, digest(__version__, graph.fingerprint, settings.model_dump())) as work:
+def running(
+    graph: Graph, settings: MiningSettings, resources: Resources, given: Sequence[Rule] | None = None
+) -> Iterator[Runner]:
+    """The graph, the settings and the `given` rules must decide what each job is, apart from the number of shards."""
+    key = digest(__version__, graph.fingerprint, settings.model_dump(), given and list(map(str, given)))
+    with scratch(graph.folder.parent, key) as work:
         if resources.executor == "ray":
             from curate.mining.cluster import ray_executor
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from curate.graph import sql
-from curate.graph.store import Graph
+from curate.graph.store import Graph, column
 from curate.logic.rules import Atom
 from curate.mining import edges as e
 from curate.mining.edges import Edges, Ints, Mask
@@ -29,17 +28,14 @@ class Index:
         self._edges: dict[tuple[str, bool], Edges] = {}
         self._subject_is_functional = cache(self._has_more_subjects)
         facts = "facts" if reflexive else "facts WHERE subject != object"
-        with sql.faults("Mining"), graph.connect(f"{memory // 2}B") as db:
-            sizes = db.execute(f"SELECT relation, count(*) FROM {facts} GROUP BY ALL ORDER BY ALL").fetchall()
-            total, chunk = sum(size for _, size in sizes), memory // 400
-            forward, backward = _allocate(total, scratch if total * _BYTES_PER_FACT > memory // 4 else None)
-            for start in range(0, total, chunk):  # stored facts are sorted, and DuckDB keeps their order
-                query = f"SELECT subject::BIGINT << 32 | object AS pair FROM {facts} LIMIT {chunk} OFFSET {start}"
-                pairs = np.asarray(db.execute(query).fetchnumpy()["pair"])
-                forward[start : start + chunk], backward[start : start + chunk] = pairs, e.swap(pairs)
-            if graph.is_slice:
-                flags = db.execute("SELECT complete FROM entities ORDER BY code").fetchnumpy()
-                self.complete = np.asarray(flags["complete"])
+        sizes = graph.query(f"SELECT relation, count(*) FROM {facts} GROUP BY ALL ORDER BY ALL")
+        total, chunk = sum(size for _, size in sizes), memory // 400
+        forward, backward = _allocate(total, scratch if total * _BYTES_PER_FACT > memory // 4 else None)
+        for start in range(0, total, chunk):  # stored facts are sorted, and DuckDB keeps their order
+            pairs = column(graph, f"SELECT subject::BIGINT << 32 | object FROM {facts} LIMIT {chunk} OFFSET {start}")
+            forward[start : start + chunk], backward[start : start + chunk] = pairs, e.swap(pairs)
+        if graph.is_slice:
+            self.complete = column(graph, "SELECT complete FROM entities ORDER BY code")
         ids, start = list(graph.relations), 0
         for code, size in sizes:
             backward[start : start + size].sort()

@@ -42,8 +42,9 @@ def score_rules(
 ) -> list[MinedRule]:
     """The measures of each of `rules`, in order and whatever the thresholds."""
     _check_relations(graph, rules)
-    with running(graph, settings or MiningSettings(), resources or Resources()) as runner:
-        measured = {m.rule: m for m in _measure(graph, runner, [Candidate(rule) for rule in sorted(set(rules))])}
+    distinct = sorted(set(rules))
+    with running(graph, settings or MiningSettings(), resources or Resources(), distinct) as runner:
+        measured = {m.rule: m for m in _measure(graph, runner, [Candidate(rule) for rule in distinct])}
     return [measured[rule] for rule in rules]
 
 

@@ -63,14 +63,13 @@ class Worker:
         self._db = self._index = None
 
     def _survey(self, job: Survey) -> census.Rows:
-        reflexive = self.settings.count_reflexive
         if self._db is None:
             self.close()
             db = self.graph.connect(f"{self.memory * 3 // 4}B", self._spill)
             db.execute(f"SET threads = {self.threads}")
-            census.prepare(db, reflexive)
+            census.prepare(db, self.settings.count_reflexive)
             self._db = db
-        return census.survey(self._db, self.settings.templates, reflexive, job.shard, job.shards)
+        return census.survey(self._db, self.settings.templates, job.shard, job.shards)
 
     def _count(self, job: Count) -> dict[str, dict[str, Any]]:
         """The measures of each rule that did not turn out hopeless, by its text."""
@@ -83,4 +82,5 @@ class Worker:
             return [(str(tally.rule), tally.measures(self.settings.examples)) for tally in count(index, group)]
 
         with ThreadPoolExecutor(self.threads) as pool:
-            return dict(entry for entries in pool.map(measure, job.groups) for entry in entries)
+            measured = (pool.map if self.threads > 1 else map)(measure, job.groups)
+            return dict(entry for entries in measured for entry in entries)
