@@ -2,6 +2,9 @@
 
 A tenth of the beliefs are rules: one taxonomy, with exclusions, disjunctions and a relation. The rest are facts. The
 vault is a file, so its times include storing each belief. Parsing is outside the times on both sides.
+
+A belief for Z3 has numbers, a function or `∀∃`, and shares only names with the taxonomy. In the fall-back it shares a
+predicate, so that Z3 sees nearly the whole vault.
 """
 
 import random
@@ -78,8 +81,13 @@ def measure(size: int, folder: Path) -> float:
             "new rule": typical(partial(expect, "done"), [f"∀x (C{c}(x) → New{c}(x))" for _, c in some[:20]]),
             "revision": typical(vault.revise, [f"¬C{c}({thing})" for thing, c in some[:10]]),
         }
+        beyond = [f"age({thing}) = {number}" for number, (thing, _) in enumerate(some[:20])]
+        beyond += ["∀x (age(x) ≥ 18 → Adult(x))", "∀x (Adult(x) → ∃y Owns(x, y))", "mother(e0) = e1"]
+        times["belief for Z3"] = typical(partial(expect, "done"), beyond)
+        times["fact beside those"] = typical(partial(expect, "done"), [fact.replace("new", "next") for fact in facts])
         if size == FALL_BACK_AT:
-            times["fall-back"] = typical(partial(expect, "done"), ["mother(e0) = e1"])
+            vault.retract(*vault.beliefs[-len(beyond) - len(facts) :])
+            times["fall-back"] = typical(partial(expect, "done"), ["C1(mother(e0))"])
         if size == Z3_AT:
             times["incremental Z3"] = incremental_z3(held, facts[:3])
     print(f"{size:>7,} beliefs: " + ", ".join(f"{name} {ms:,.2f} ms" for name, ms in times.items()), flush=True)

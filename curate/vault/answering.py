@@ -64,8 +64,8 @@ class LogicVault:
         messages = [user(prompt or query)]
         while True:
             reply = await model.ask("repair" if repairs else "answer", messages)
-            claims = await model.claims(query, reply.text) if reply.text.strip() else []
-            beliefs, untranslated = await self._formalise(claims, confidence_of(reply.text), query)
+            claims = await model.claims(query, reply.text)
+            beliefs, untranslated = await self._formalise(claims, confidence_of(reply.text) if claims else 0, query)
             with model.timing("solve"):
                 change = self._store(query, reply.text, beliefs)
             if change.added:

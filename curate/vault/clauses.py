@@ -11,12 +11,14 @@ Term = str | int
 Atom = tuple[str, tuple[Term, ...]]
 Literal = tuple[bool, Atom]
 
-EQUAL = "="
+# No name in a formula is empty or has a double quote in it, so ours cannot be taken for a user's.
+EQUAL = '"="'
 THING = ""
 """The predicate of everything that exists. It binds the variables that no other negative literal does."""
 
 _MOST_CLAUSES = 256
 _MOST_STEPS = 5000
+_MOST_VARIABLES = 100  # the witness recurses once for each
 
 
 class Clause(NamedTuple):
@@ -25,7 +27,12 @@ class Clause(NamedTuple):
 
 
 class _Beyond(Exception):
-    """The formula has numbers, functions, an ∃ that depends on a ∀, or too many clauses."""
+    """The formula has numbers, functions, an ∃ that depends on a ∀, or too many clauses or variables."""
+
+
+def unnamed(owner: int, number: int) -> str:
+    """A name for the thing that an ∃ says there is."""
+    return f'"{owner}.{number}"'
 
 
 def clauses_of(formula: f.Formula, owner: int) -> list[Clause] | None:
@@ -75,11 +82,13 @@ class _Converter:
                     return [clause for clauses in each for clause in clauses]
                 return [[literal for clause in choice for literal in clause] for choice in product(*each)]
             case f.ForAll(name, body) | f.Exists(name, body):
-                term: Term = next(self._fresh)
+                if (number := next(self._fresh)) >= _MOST_VARIABLES:
+                    raise _Beyond
+                term: Term = number
                 if isinstance(formula, f.Exists) == positive:
                     if any(isinstance(scope[outer], int) for outer in f.free_variables(formula)):
                         raise _Beyond
-                    term = f"∃{self._owner}.{term}"
+                    term = unnamed(self._owner, number)
                 return self.convert(body, positive, {**scope, name: term})
         raise _Beyond
 

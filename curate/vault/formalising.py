@@ -20,6 +20,7 @@ PROMPTS = Path(__file__).with_name("prompts")
 MOST_CLAIMS = 12
 _TRIES = 3
 _MOST_LINES = 20
+_LONGEST_TEXT = 1_000_000  # characters of a reply or a claim; a prompt has to hold it
 _MARKER = re.compile(r"^(?:[-*•]|\d{1,3}[.)]|claim ?\d{0,3}:)\s+", re.IGNORECASE)
 _LABEL = re.compile(r"^(?:formula|fol|translation|answer)\s*:", re.IGNORECASE)
 
@@ -76,10 +77,14 @@ class Formaliser:
             return await self._chat(list(messages))
 
     async def claims(self, query: str, reply: str) -> list[str]:
+        if not reply.strip() or len(reply) > _LONGEST_TEXT:
+            return []
         return read_claims(await self.ask("extract", [self.prompt("extract", query=query, reply=reply)]))
 
     async def translate(self, claim: str, ontology: Ontology, verify: bool) -> Formula | None:
         """A formula that parses and, if `verify`, reads back as the claim. None if three tries give none."""
+        if len(claim) > _LONGEST_TEXT:
+            return None
         messages = [self.prompt("translate", claim=claim, symbols=ontology.symbols(claim))]
         for _ in range(_TRIES):
             reply = await self.ask("translate", messages)

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from curate.logic.fol import formulas as f
 
 _MOST_SHOWN = 120
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
-_Symbol = f.Predicate | f.Function | f.Constant
 
 
-def _key(symbol: _Symbol) -> tuple[type, str, int]:
+def _key(symbol: f.Symbol) -> tuple[type, str, int]:
     return type(symbol), symbol.name.replace("_", "").casefold(), len(f.children(symbol))
 
 
@@ -25,20 +24,26 @@ class Ontology:
         self._names: dict[tuple[type, str, int], str] = {}
 
     def note(self, formulas: Iterable[f.Formula]) -> None:
-        for node in f.walk(*formulas):
-            if isinstance(node, _Symbol):
-                self._names.setdefault(_key(node), node.name)
+        for symbol in f.symbols(*formulas):
+            self._names.setdefault(_key(symbol), symbol.name)
 
     def copy(self) -> Self:
         other = type(self)()
         other._names = dict(self._names)
         return other
 
-    def aligned(self, node: f.N) -> f.N:
+    def aligned(self, formula: f.Formula) -> f.Formula:
         """With each symbol spelled as it was first: `can_fly` becomes `CanFly` if that is known."""
-        if isinstance(node, _Symbol):
-            node = replace(node, name=self._names.get(_key(node), node.name))
-        return f.map_children(node, self.aligned)
+        bound = {node.variable for node in f.walk(formula) if isinstance(node, f.ForAll | f.Exists)}
+
+        def respelled(node: Any) -> Any:
+            # A constant that took a variable's name would become that variable.
+            if isinstance(node, f.Symbol) and (name := self._names.get(_key(node), node.name)) not in bound:
+                node = replace(node, name=name)
+            return f.map_children(node, respelled)
+
+        aligned: f.Formula = respelled(formula)
+        return aligned
 
     def symbols(self, about: str) -> list[str]:
         """Symbols with their places, as `Likes(_, _)`. Of very many, those that share most words with `about`."""

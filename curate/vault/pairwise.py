@@ -13,13 +13,14 @@ class _PairwiseChecker(Checker):
         self._is_fixed = is_fixed
 
     def admit(self, new: Mapping[int, Formula]) -> list[int] | None:
-        formulas = {**self._formulas, **new}
+        formulas = {**self._held.formulas, **new}
         ids, theory = list(formulas), Theory(list(formulas.values()), distinct_names=True)
         always = [place for place, id in enumerate(ids) if id in new or self._is_fixed(id)]
         for other in [[], *([place] for place in range(len(ids)) if place not in always)]:
             if core := theory.unsat_core([*always, *other]):
                 return [ids[place] for place in core]
-        self._formulas = formulas
+        for id, formula in new.items():
+            self._held.add(id, formula)
         return None
 
 

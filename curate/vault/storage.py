@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from curate.errors import InputError
-from curate.logic.fol import parse_formula, print_formula
+from curate.llm.replies import storable
+from curate.logic.fol import print_formula
+from curate.logic.fol.parser import parse_printed
 from curate.vault.beliefs import Belief
 
 FORMAT = 1
@@ -50,7 +52,7 @@ class Storage:
         self._last_retraction = retractions[-1][0] if retractions else self._last_retraction
         self.last_id = rows[-1][0] if rows else self.last_id
         return list(gone), [
-            Belief(parse_formula(formula), text, confidence, source, tuple(json.loads(premises)), bool(fixed), id)
+            Belief(parse_printed(formula), text, confidence, source, tuple(json.loads(premises)), bool(fixed), id)
             for id, formula, text, confidence, source, premises, fixed in rows
             if id not in gone
         ]
@@ -60,7 +62,7 @@ class Storage:
             cursor = self.db.execute("INSERT INTO retractions (belief) VALUES (?)", (belief.id,))
             self._last_retraction = cursor.lastrowid or 0
         for belief in added:
-            about = (belief.text, belief.confidence, belief.source, json.dumps(belief.premises), belief.fixed)
-            row = (belief.id, print_formula(belief.formula), *about)
+            about = (storable(belief.text), belief.confidence, storable(belief.source))
+            row = (belief.id, print_formula(belief.formula), *about, json.dumps(belief.premises), belief.fixed)
             self.db.execute("INSERT INTO beliefs VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             self.last_id = belief.id

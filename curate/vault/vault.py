@@ -9,6 +9,7 @@ from typing import Self
 from curate.errors import InputError
 from curate.logic.fol import Formula, Undecided, negate, parse_formula, print_formula
 from curate.logic.fol.formulas import is_numeric, walk
+from curate.logic.fol.parser import parse_printed
 from curate.vault.beliefs import Belief, Change
 from curate.vault.checking import Checker
 from curate.vault.ontology import Ontology
@@ -22,7 +23,7 @@ def _as_belief(statement: Statement) -> Belief:
         return Belief(parse_formula(statement))
     belief = statement if isinstance(statement, Belief) else Belief(statement)
     # A tree made in code must be one that can be stored and read again.
-    return replace(belief, formula=parse_formula(print_formula(belief.formula)))
+    return replace(belief, formula=parse_printed(print_formula(belief.formula)))
 
 
 def _entrenchment(belief: Belief) -> tuple[float, int]:

@@ -11,15 +11,16 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from pysat.solvers import Minisat22
 
-from curate.vault.clauses import EQUAL, THING, Atom, Clause, Literal, Term
+from curate.vault.clauses import EQUAL, THING, Atom, Clause, Literal, Term, unnamed
 
-_MOST_MATCHES = 500_000
+_MOST_MATCHES = 2_000_000  # of single literals
+_MOST_CONFLICTS = 100_000
 _Binding = dict[int, Term]
 _Key = tuple[str, int] | tuple[str, int, int, Term]
 
 
 class TooMuchWork(Exception):
-    """The clauses trigger more instances than it is worth listing."""
+    """The clauses trigger more instances than it is worth listing, or ones too hard to mend."""
 
 
 def _watch_key(literal: Literal) -> object:
@@ -43,7 +44,7 @@ class Witness:
         self._watching: defaultdict[object, dict[tuple[Clause, Literal], None]] = defaultdict(dict)
         self._clauses: dict[int, list[Clause]] = {}
         self._matches = 0
-        self.add([Clause(((True, (THING, ("∃",))),), 0)])  # the universe is not empty
+        self.add([Clause(((True, (THING, (unnamed(0, 0),))),), 0)])  # the universe is not empty
 
     def add(self, clauses: Sequence[Clause]) -> set[int] | None:
         """Take the clauses in, or else stay as before and return the owners of some that would not fit together."""
@@ -74,6 +75,7 @@ class Witness:
         numbers: dict[Atom, int] = {}
         owners: dict[int, int] = {}  # each owner's switch
         with Minisat22() as solver:
+            solver.conf_budget(_MOST_CONFLICTS)
             while instances := dict.fromkeys(broken):
                 for literals, owner in instances:
                     switch = owners.setdefault(owner, len(numbers) + len(owners) + 1)
@@ -82,7 +84,9 @@ class Witness:
                         before.setdefault(atom, self._holds(atom))
                     solver.add_clause([-switch, *(numbers[atom] * (1 if sign else -1) for sign, atom in literals)])
                 solver.set_phases([number if before[atom] else -number for atom, number in numbers.items()])
-                if not solver.solve(list(owners.values())):
+                if (mended := solver.solve_limited(list(owners.values()))) is None:
+                    raise TooMuchWork
+                if not mended:
                     core = set(solver.get_core())
                     return {owner for owner, switch in owners.items() if switch in core}
                 model = solver.get_model()
@@ -117,7 +121,7 @@ class Witness:
 
     def _broken(self, clause: Clause, binding: _Binding) -> Iterator[Clause]:
         """The clause's false instances that extend the binding."""
-        self._matches += 1
+        self._matches += len(clause.literals)
         if self._matches > _MOST_MATCHES:
             raise TooMuchWork
         ground: list[Literal] = []

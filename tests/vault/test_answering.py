@@ -87,6 +87,29 @@ def test_an_update_is_told_from_an_error(query, reply, old, update):
     assert is_update(query, reply, core) == update
 
 
+@pytest.mark.parametrize(
+    ("replies", "status"),
+    [
+        (["Yes.", "- It is.", "&".join(["P"] * 1500)], "accepted"),
+        (["Yes.", "- It is.", "∀x " * 58 + "P(x)"], "accepted"),
+        (["Yes.", "- Half a pair: \ud83d", "P(a)"], "accepted"),
+        (["Yes.", "- All like X.", "∀x Likes(x, X) ∧ ¬Likes(X, X) ∨ Tall(X)"], "accepted"),
+        (["a" * 9_000_000], "unchecked"),
+        (["Yes.", "a" * 9_000_000], "unchecked"),
+    ],
+    ids=["long formula", "deep formula", "surrogate", "name like a variable", "long reply", "long claim"],
+)
+def test_no_reply_stops_the_conversation(replies, status):
+    script = iter(replies)
+
+    async def chat(_):
+        return Reply(next(script))
+
+    wrapper = LogicVault(chat, settings=VaultSettings(verification=False))
+    wrapper.vault.expand("Tall(x)")
+    assert asyncio.run(wrapper.answer("Is it?")).status == status
+
+
 def test_claims_are_read_as_models_list_them():
     assert read_claims(Reply("Here they are:\n1. A is B.\n2) C is D.\n* A is B.\nHope that helps!")) == [
         "A is B.",

@@ -44,6 +44,16 @@ AWKWARD = [
 ]
 
 
+@pytest.fixture
+def shown_to_z3(monkeypatch):
+    """How many formulas each check had that the witness could not settle."""
+    sizes = []
+    monkeypatch.setattr(
+        checking, "satisfiable", lambda them, **how: sizes.append(len(them)) or satisfiable(them, **how)
+    )
+    return sizes
+
+
 def statements(seed, shapes, count):
     rng = random.Random(seed)
     for _ in range(count):
@@ -67,8 +77,8 @@ def test_the_penguin_core_is_exactly_its_three_beliefs():
 
 
 @pytest.mark.parametrize("shapes", [PLAIN, PLAIN + AWKWARD], ids=["plain", "awkward"])
-def test_verdicts_are_those_of_a_whole_check_and_cores_are_minimal(shapes):
-    conflicts = whole_checks = 0
+def test_verdicts_are_those_of_a_whole_check_and_cores_are_minimal(shapes, shown_to_z3):
+    conflicts = 0
     for seed in range(12):
         vault = Vault()
         for belief in statements(seed, shapes, 16):
@@ -80,9 +90,8 @@ def test_verdicts_are_those_of_a_whole_check_and_cores_are_minimal(shapes):
                 assert not fit(core)
                 assert all(fit(core[:place] + core[place + 1 :]) for place in range(len(core)))
                 assert vault.beliefs == held
-        whole_checks += vault._checker.whole_checks
     assert conflicts > 20
-    assert (whole_checks == 0) == (shapes is PLAIN)
+    assert (not shown_to_z3) == (shapes is PLAIN)
 
 
 @pytest.mark.parametrize("shapes", [PLAIN, PLAIN + AWKWARD], ids=["plain", "awkward"])
@@ -119,6 +128,97 @@ def test_a_domain_size_axiom_is_seen_by_a_belief_that_shares_nothing_with_it():
     vault = Vault()
     assert vault.expand("∀x (x = ann ∨ x = bob)").status == "done"
     assert vault.expand("Tall(cy)").status == "conflict"
+
+
+BEYOND = [
+    "mother({a}) = {b}",
+    "mother({a}) = mother({b})",
+    "∀x (Owner(x) → ∃y (Owns(x, y) ∧ Pet(y)))",
+    "Owner({a}) ∧ ∀y ¬Pet(y)",
+    "age({a}) = 20",
+    "∀x (age(x) < 18)",
+    "∀x (age(x) ≥ 18 → {A}(x))",
+    "{a} = 3",
+    "{a} > 2",
+]
+
+
+def mixed_vaults_agree_with_z3(seeds):
+    """Add and retract at random. Gives the size of the vault at each addition, and the number of conflicts."""
+    sizes, conflicts = [], 0
+    for seed in seeds:
+        vault, rng = Vault(), random.Random(seed)
+        for belief in statements(seed, PLAIN + 2 * BEYOND + (AWKWARD if seed % 4 == 0 else []), 14):
+            if vault.beliefs and rng.random() < 0.15:
+                vault.retract(rng.choice(vault.beliefs))
+            both = [*vault.beliefs, belief]
+            change = vault.expand(belief)
+            assert change.status == ("done" if fit(both) else "conflict"), texts(both)
+            assert not (change.core and fit(change.core)), texts(both)
+            sizes.append(len(both))
+            conflicts += bool(change.core)
+    return sizes, conflicts
+
+
+def test_checking_a_part_gives_the_verdict_of_the_whole(shown_to_z3):
+    sizes, conflicts = mixed_vaults_agree_with_z3(range(12))
+    assert conflicts > 10
+    assert sum(shown_to_z3) < 0.75 * sum(sizes)
+
+
+def test_z3_sees_only_what_is_linked_to_a_belief_beyond_the_witness(shown_to_z3):
+    vault = Vault()
+    vault.expand(PENGUIN[0], *(f"Bird(b{number})" for number in range(20)))
+    vault.expand("∀x (age(x) ≥ 18 → Adult(x))", "age(b1) = 20", "∀x (Adult(x) → Votes(x))")
+    assert vault.expand("Bird(b20)").status == vault.expand("∀x (CanFly(x) → Light(x))").status == "done"
+    assert shown_to_z3 == [3]
+    assert len(vault.expand("¬Votes(b1)").core) == 4
+    assert shown_to_z3 == [3, 4]
+
+
+@pytest.mark.parametrize(
+    "beliefs",
+    [
+        ["∀x (x = ann ∨ x = bob)", "age(ann) = 20"],
+        ["∀x (x = mother(ann))", "Tall(ann)", "¬Tall(bob)"],
+        ["∀x ∀y (x = y)", "mother(ann) ≠ father(ann)"],
+        ["∀x (Twin(x) → x = ann)", "∀x Twin(x)", "mother(ann) ≠ ann"],
+        ["n = 3", "m = 3", "Odd(n)", "¬Odd(m)"],
+    ],
+    ids=lambda beliefs: beliefs[0],
+)
+def test_beliefs_with_no_predicate_in_common_can_conflict(beliefs):
+    vault = Vault()
+    assert [vault.expand(belief).status for belief in beliefs] == ["done"] * (len(beliefs) - 1) + ["conflict"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "&".join(["P"] * 1500),
+        "¬" * 58 + "1 < 2 < 3",
+        "∀x " * 58 + "P(x)",
+        "|".join(["∀a,b,c,d,e,f,g,h P(a,b,c,d,e,f,g,h)"] * 108),
+        '"="(a) ∧ "="(a, a) ∧ ¬"="(b, b)',
+    ],
+    ids=["longer in print", "deeper in print", "deeper when negated", "many variables", "a predicate named ="],
+)
+def test_whatever_the_parser_takes_can_be_stored_and_read_again(text, tmp_path):
+    with Vault(tmp_path / "beliefs.vault") as vault:
+        added = vault.expand(text).added
+    with Vault(tmp_path / "beliefs.vault") as vault:
+        assert [belief.formula for belief in vault.beliefs] == [parse_formula(text)]
+        vault.retract(*added)
+        assert vault.support(text) == ([] if "<" in text else None)
+
+
+def test_a_hard_puzzle_ends_undecided(monkeypatch):
+    monkeypatch.setattr(witness, "_MOST_CONFLICTS", 100)
+    monkeypatch.setattr(checking, "EFFORT", 0)
+    vault = Vault()
+    holes = " ∨ ".join(f"In(x, h{number})" for number in range(14))
+    vault.expand(f"∀x (Pigeon(x) → {holes})", "∀x, y, h (In(x, h) ∧ In(y, h) → x = y)")
+    assert vault.expand(" ∧ ".join(f"Pigeon(p{number})" for number in range(15))).status == "undecided"
 
 
 def test_numbers():
