@@ -1,6 +1,7 @@
 """The `curate` command. It parses, calls and prints; only the module of the command that was typed is imported."""
 
 import errno
+import gc
 import importlib
 import logging
 import os
@@ -105,7 +106,10 @@ def _explain(error: Exception) -> tuple[str, int]:
 def main() -> int:
     """Run the process's command line."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here gains from them, and they spin as they start
-    return run(sys.argv[1:])
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every installed distribution
+    code = run(sys.argv[1:])
+    gc.freeze()  # or the exit collects every imported module, to no purpose
+    return code
 
 
 def run(args: Sequence[str]) -> int:
@@ -119,6 +123,8 @@ def run(args: Sequence[str]) -> int:
         build_app(args[:3] if args[:1] and args[0].startswith("-") else args[:1])(args, prog_name="curate")
     except SystemExit as end:
         return int(end.code or 0)
+    except KeyboardInterrupt:  # while the command's module is imported
+        return 130
     except (CurateError, OSError, sqlite3.DatabaseError, MemoryError, BrokenExecutor) as error:
         message, code = _explain(error)
         print(printable(f"Error: {message}"), file=sys.stderr)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from curate.errors import InputError
 from curate.files.delimited import Cells
@@ -22,10 +23,17 @@ class Columns:
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     headerless: bool = False  # whether a file may leave out the header, and give the columns in this order
 
+    @cached_property
+    def _names(self) -> set[str]:
+        wanted = [*self.required, *self.optional]
+        return {fold(name) for column in wanted for name in (column, *self.aliases.get(column, ()))}
+
     def locate(self, header: Sequence[str], where: str) -> dict[str, int]:
         """The place of each wanted column that the header has. An exact spelling wins over another case."""
         wanted = [*self.required, *self.optional]
         folded = [fold(cell[:_LONGEST_HEADER]) for cell in header]
+        if self._names.isdisjoint(folded):
+            return {}
         places: dict[str, int] = {}
         for column in wanted:
             for name in (column, *self.aliases.get(column, ())):
