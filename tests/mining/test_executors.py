@@ -3,13 +3,14 @@ import signal
 import socket
 import sys
 import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from curate.graph.sources import load_graph
 from curate.logic.rules import Atom
-from curate.mining import cluster, executors
+from curate.mining import cluster, executors, miner
 from curate.mining.index import Index
 from curate.mining.miner import mine
 from curate.mining.worker import Worker
@@ -106,3 +107,12 @@ def test_ray_that_is_absent_or_unreachable_is_explained(tmp_path, monkeypatch):
     assert "HOST:PORT" in run(*command, "--address", "head", code=2).err
     monkeypatch.setitem(sys.modules, "ray", None)
     assert "'ray' extra" in run(*command, code=2).err
+
+
+def test_a_stopped_run_is_not_resumed_for_other_rules(tmp_path, monkeypatch):
+    graph = store(tmp_path, families())
+    first, second = mine(graph)[:2]
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(miner, "_ids", Mock(side_effect=KeyboardInterrupt))
+        miner.score_rules(graph, [first.rule])
+    assert miner.score_rules(graph, [second.rule]) == [second]
