@@ -14,7 +14,7 @@ from curate.core.catalogue import ItemFilter, item_stats, list_items
 from curate.core.duplicates import Duplicates
 from curate.core.items import Check, Item, Provenance
 from curate.core.workspace import Workspace
-from curate.families.ascb.content import Quadruple
+from curate.families.ascb.contents import Quadruple
 
 
 def quadruples(count: int) -> Iterator[Item[Quadruple]]:

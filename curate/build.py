@@ -21,7 +21,7 @@ from curate.core.workspace import Workspace, workspace_folder
 from curate.errors import CurateError, InputError
 from curate.evaluation.baselines import score_baselines
 from curate.evaluation.lm_eval import task_files
-from curate.files.documents import validate
+from curate.files.validation import validate
 from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 from curate.llm.usage import Usage

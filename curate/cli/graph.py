@@ -68,7 +68,7 @@ def fetch(
     flags: dict[str, Any], memory_limit: MemoryFlag = None, workspace: WorkspaceFlag = None, as_json: JsonFlag = False
 ) -> None:
     """Fetch a slice of Wikidata, and make it the current graph. A stopped fetch goes on where it was."""
-    from curate.files.documents import validate
+    from curate.files.validation import validate
     from curate.graph.fetch import fetch_graph
 
     settings = validate(SliceSettings, flags, "curate graph fetch")

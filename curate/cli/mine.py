@@ -40,7 +40,7 @@ def mine(
 ) -> None:
     """Mine rules from files of facts, from a SPARQL endpoint, or from the workspace's current graph."""
     from curate.core.workspace import Workspace
-    from curate.files.documents import validate
+    from curate.files.validation import validate
     from curate.mining.request import Request, run_request
     from curate.mining.table import rule_rows
 

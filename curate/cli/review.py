@@ -11,7 +11,7 @@ from curate.cli.options import JsonFlag, WorkspaceFlag, new_app, with_flags
 from curate.cli.output import print_json, print_table, say
 from curate.core.tasks import Table
 from curate.core.verdicts import Policy
-from curate.files.documents import validate
+from curate.files.validation import validate
 from curate.progress import log
 
 app = new_app()

@@ -9,7 +9,7 @@ from curate.cli.options import JsonFlag, new_app, with_flags
 from curate.cli.output import print_json, print_table
 from curate.families.ascb.recorded import score_recorded
 from curate.families.ascb.scoring import Scoring
-from curate.files.documents import validate
+from curate.files.validation import validate
 
 app = new_app()
 

@@ -11,8 +11,8 @@ from curate.core import registry
 from curate.core.items import Entry, Row
 from curate.core.workspace import Workspace, existing_workspace
 from curate.errors import CurateError, InputError
-from curate.files.documents import validate
 from curate.files.tables import write_table
+from curate.files.validation import validate
 
 STATUSES = ("live", "rejected", "replaced", "withdrawn", "all")
 _ABOUT = ("id", "key", "kind", "status", "check", "stage", "reason", "text_by", "accepted_by", "proposer", "source")

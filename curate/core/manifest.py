@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidatorFun
 
 from curate.errors import InputError, refuse_newer
 from curate.files.canonical import digest
-from curate.files.documents import validate
+from curate.files.validation import validate
 
 FORMAT = 1
 

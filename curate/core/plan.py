@@ -9,7 +9,7 @@ from curate.core.family import Config
 from curate.core.options import Options, relative_to
 from curate.core.recipe import ConfigChoice, Recipe, Step
 from curate.errors import InputError
-from curate.files.documents import validate
+from curate.files.validation import validate
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from curate.core.manifest import Name, Version
 from curate.core.options import InputFile, Options, relative_to
 from curate.core.verdicts import Policy
 from curate.errors import InputError
-from curate.files.documents import read_yaml, validate
+from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
+from curate.files.validation import validate
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

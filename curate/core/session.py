@@ -21,7 +21,7 @@ from curate.core.workers import Workers, run_async
 from curate.core.workspace import Workspace
 from curate.errors import InputError
 from curate.files.canonical import derive_seed
-from curate.files.documents import validate
+from curate.files.validation import validate
 from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 

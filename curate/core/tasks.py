@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 from curate.core import registry
 from curate.core.items import Row
 from curate.core.options import O, Options
+from curate.files.shipped import prompts_in
 from curate.llm.chat import Ask
 
 if TYPE_CHECKING:
@@ -141,8 +142,7 @@ class Task(ABC, Generic[O]):
     @cached_property
     def prompts(self) -> Mapping[str, str]:
         """The text of each prompt, by file name. A run with a user's prompts sets this on a copy of the task."""
-        files = sorted(self.prompt_folder.iterdir()) if self.prompt_folder else []
-        return {file.name: file.read_text("utf-8") for file in files if file.is_file()}
+        return prompts_in(self.prompt_folder) if self.prompt_folder else {}
 
     def prompt(self, name: str, /, **values: Any) -> str:
         """Fill in the prompt file of this name. Call it in `run`, so that a user's version is used."""

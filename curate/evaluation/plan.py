@@ -12,7 +12,6 @@ from curate import __version__
 from curate.core import registry
 from curate.core.options import Options
 from curate.core.release import Release
-from curate.core.tasks import BASELINE as BASELINE
 from curate.core.tasks import Draw, Task
 from curate.files.canonical import digest
 from curate.files.validation import validate

@@ -16,7 +16,8 @@ from curate.evaluation.columns import write_scores
 from curate.evaluation.plan import FORMAT, Plan
 from curate.evaluation.records import Record, read_record
 from curate.files.atomic import write_text
-from curate.files.documents import read_json, validate
+from curate.files.documents import read_json
+from curate.files.validation import validate
 from curate.progress import log
 
 _TABLES = """

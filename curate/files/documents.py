@@ -12,9 +12,6 @@ from curate.errors import InputError
 from curate.files import limits
 from curate.files.streams import shown
 from curate.files.text import numbered_lines, open_text, read_text, tidy, whole_text
-from curate.files.validation import validate
-
-__all__ = ["json_records", "read_json", "read_jsonl", "read_yaml", "validate"]
 
 _TOO_DEEP = f"nested deeper than the limit of {limits.NESTING} levels"
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -8,8 +8,9 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from curate.files.documents import read_yaml, validate
+from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
+from curate.files.validation import validate
 from curate.graph.english import PREPOSITIONS, indefinite, parted
 from curate.graph.nouns import spelled
 

@@ -15,6 +15,7 @@ from curate.llm.faults import Fault
 from curate.llm.profiles import Target
 
 LONGEST_REPLY = 16 * 2**20
+_LONGEST_ERROR = 2**16
 _LONGEST_WAIT = 600.0
 _SHORTEST_SECRET = 8
 
@@ -34,6 +35,7 @@ class Connection:
             http_client=openai.DefaultAioHttpClient(
                 limits=httpx2.Limits(max_connections=concurrency, max_keepalive_connections=concurrency),
                 verify=_certificates(),
+                event_hooks={"response": [self._refuse_errors]},
             ),
         )
 
@@ -63,6 +65,16 @@ class Connection:
                 rest += start[: max(0, LONGEST_REPLY - len(rest))]
             yield self._without_key(bytes(rest))
 
+    async def _refuse_errors(self, response: httpx2.Response) -> None:
+        """The client would read an error's body to its end, however long."""
+        if response.is_error:
+            body = b""
+            async for chunk in response.aiter_bytes():
+                if len(body := body + chunk) > _LONGEST_ERROR:
+                    break
+            text = self._without_key(body)[:_LONGEST_ERROR].decode(errors="replace")
+            raise Fault(response.status_code, text, _retry_after(response.headers))
+
     @contextmanager
     def faults(self) -> Iterator[None]:
         try:
@@ -72,6 +84,8 @@ class Connection:
             raise Fault(error.status_code, body, _retry_after(error.response.headers)) from None
         except (openai.APIConnectionError, httpx2.HTTPError, aiohttp.ClientError, TimeoutError) as error:
             cause = error.__cause__ if isinstance(error, openai.APIConnectionError) and error.__cause__ else error
+            if isinstance(cause, Fault):
+                raise cause from None
             reason = self._without_key((str(cause) or type(cause).__name__).encode()).decode()
             if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
                 raise Fault(0, reason) from None

@@ -10,9 +10,10 @@ from typing import Any
 
 from curate.errors import InputError, refuse_newer
 from curate.files.canonical import digest
-from curate.files.documents import read_yaml, validate
+from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
 from curate.files.templates import render, variables
+from curate.files.validation import validate
 from curate.llm.chat import Ask, Message, Reply, assistant, system, user
 from curate.llm.pipeline_file import FORMAT, PipelineFile, Step
 from curate.llm.replies import read_json_object

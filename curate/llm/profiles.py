@@ -51,7 +51,8 @@ def read_profiles(path: Path | str | None) -> dict[str, Profile]:
         path = config_folder() / "models.yaml"
         if not path.exists():
             return {}
-    from curate.files.documents import read_yaml, validate
+    from curate.files.documents import read_yaml
+    from curate.files.validation import validate
 
     return validate(_ProfileFile, read_yaml(path), str(path)).profiles
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from curate.files.documents import validate
+from curate.files.validation import validate
 from curate.progress import log, progress
 from curate.review.client import RemoteProject, ServerFault, Studio
 from curate.review.exports import KEY, ExportedTask, by_key, item_of, record

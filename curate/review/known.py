@@ -12,8 +12,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from curate.core import registry
 from curate.core.items import Item
 from curate.errors import InputError
-from curate.files.documents import read_yaml, validate
+from curate.files.documents import read_yaml
 from curate.files.text import fold
+from curate.files.validation import validate
 from curate.review.layouts import controls, form_of, layout_for
 from curate.review.ledger import Annotation, Ledger
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curate.errors import InputError
-from curate.files.documents import read_jsonl, validate
+from curate.files.documents import read_jsonl
+from curate.files.validation import validate
 from curate.progress import log
 from curate.review.adjudication import disputes, refer
 from curate.review.client import Studio

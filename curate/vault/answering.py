@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from curate.files.shipped import prompts_in
 from curate.llm.chat import Reply, assistant, user
 from curate.vault.beliefs import Belief, Change
-from curate.vault.formalising import MOST_CLAIMS, Chat, Formaliser, shipped_prompts
+from curate.vault.formalising import MOST_CLAIMS, PROMPTS, Chat, Formaliser
 from curate.vault.updates import confidence_of, is_update
 from curate.vault.vault import Vault
 
@@ -45,7 +46,7 @@ class LogicVault:
     ) -> None:
         self.vault = vault or Vault()
         self._settings = settings or VaultSettings()
-        self._model = Formaliser(chat, shipped_prompts() | dict(prompts or {}))
+        self._model = Formaliser(chat, prompts_in(PROMPTS) | dict(prompts or {}))
 
     @property
     def seconds(self) -> Mapping[str, float]:

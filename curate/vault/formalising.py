@@ -25,10 +25,6 @@ _MARKER = re.compile(r"^(?:[-*•]|\d{1,3}[.)]|claim ?\d{0,3}:)\s+", re.IGNORECA
 _LABEL = re.compile(r"^(?:formula|fol|translation|answer)\s*:", re.IGNORECASE)
 
 
-def shipped_prompts() -> dict[str, str]:
-    return {file.name: file.read_text("utf-8") for file in sorted(PROMPTS.iterdir())}
-
-
 def read_claims(reply: Reply) -> list[str]:
     """The list's entries, or else the reply's lines."""
     lines = [line.strip() for line in reply.text.splitlines()]

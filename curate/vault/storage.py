@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 
-from curate.errors import InputError
+from curate.errors import InputError, refuse_newer
 from curate.llm.replies import storable
 from curate.logic.fol import print_formula
 from curate.logic.fol.parser import parse_printed
@@ -37,8 +37,7 @@ class Storage:
         application, found = self.db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
         if application != _APPLICATION:
             raise InputError(f"{path} is a database, but not a vault.")
-        if found > FORMAT:
-            raise InputError(f"The vault {path} has format {found}, and this curate reads up to {FORMAT}. Upgrade.")
+        refuse_newer(f"The vault {path}", found, FORMAT)
 
     def rewind(self) -> None:
         self.last_id = self._last_retraction = 0

@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict
 
 from curate.errors import InputError
 from curate.files import limits
-from curate.files.documents import read_json, read_jsonl, read_yaml, validate
+from curate.files.documents import read_json, read_jsonl, read_yaml
+from curate.files.validation import validate
 
 
 class Step(BaseModel):

@@ -12,6 +12,7 @@ import pytest
 from curate.llm import connection
 from curate.llm.chat import user
 from curate.llm.failures import CallFailed, RunStopped
+from curate.llm.faults import Fault
 from tests import model_server as faults
 from tests.model_server import ModelServer, Response, completion, error
 
@@ -119,6 +120,14 @@ def test_an_oversized_reply_fails_its_call(client, monkeypatch):
     with ModelServer("x" * 2**21) as server, pytest.raises(CallFailed, match="too large"):
         client.ask(server)
     assert len(server.requests) == 1
+
+
+def test_only_the_start_of_a_long_error_is_read(client, monkeypatch):
+    bodies, wording = [], Fault.__str__
+    monkeypatch.setattr(Fault, "__str__", lambda fault: bodies.append(fault.body) or wording(fault))
+    with ModelServer(faults.error(400, "x" * 2**22)) as server, pytest.raises(CallFailed, match="HTTP 400"):
+        client.ask(server)
+    assert {len(body) for body in bodies} == {2**16}
 
 
 def test_a_reasoning_model_gets_what_it_takes_and_that_is_recorded(client):

@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 from curate.core.statistics import pearson
-from curate.core.tasks import Table
+from curate.core.tasks import BASELINE, Table
 from curate.errors import InputError
-from curate.evaluation.plan import BASELINE
 from curate.evaluation.summary import TaskResults
 from curate.files.accents import normal_form
 from curate.files.tables import Row, read_table

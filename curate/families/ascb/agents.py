@@ -16,7 +16,7 @@ from curate.core.family import Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
 from curate.core.options import O
 from curate.errors import InputError
-from curate.families.ascb.content import QUESTIONS, Quadruple
+from curate.families.ascb.contents import QUESTIONS, Quadruple
 from curate.families.ascb.kinds import fault_in_questions, repetition
 from curate.families.ascb.verifier import fault_in_wording
 from curate.files.canonical import derive_seed

@@ -5,7 +5,7 @@ from random import Random
 from curate.core.items import Row
 from curate.core.tasks import Baseline
 from curate.errors import CurateError
-from curate.families.ascb.content import QUESTIONS
+from curate.families.ascb.contents import QUESTIONS
 from curate.families.ascb.scoring import RELATIONS, name_of
 from curate.families.ascb.verifier import run_queries
 

@@ -13,7 +13,7 @@ from curate.core.family import Config, ConfigRow
 from curate.core.items import Check, Item, Row
 from curate.core.options import Options
 from curate.core.release import Release, column
-from curate.families.ascb.content import QUESTIONS, Proof, Quadruple
+from curate.families.ascb.contents import QUESTIONS, Proof, Quadruple
 from curate.families.ascb.kinds import QuadrupleKind
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from curate.core.forms import Answer, Form, InvalidAnswer, Judgement
 from curate.core.items import Item
-from curate.families.ascb.content import QUESTIONS, Quadruple
+from curate.families.ascb.contents import QUESTIONS, Quadruple
 from curate.files.shipped import shipped
 
 _CHECKS = ("equivalent", "split", "crisp")

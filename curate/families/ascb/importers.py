@@ -11,7 +11,7 @@ from curate.core.context import Context
 from curate.core.family import Importer, ImportTerms, Job
 from curate.core.items import Item, Provenance, Rejected
 from curate.errors import InputError
-from curate.families.ascb.content import Quadruple
+from curate.families.ascb.contents import Quadruple
 from curate.families.ascb.endpoints import EndpointOptions
 from curate.families.ascb.kgqa import looks_like_kgqa, read_questions
 from curate.families.ascb.kinds import repetition

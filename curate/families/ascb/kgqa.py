@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from curate.errors import InputError
-from curate.families.ascb.content import Question
+from curate.families.ascb.contents import Question
 from curate.families.ascb.matching import normalise
 from curate.files.documents import read_jsonl
 from curate.files.text import fold, read_text, tidy

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from curate.core.family import Kind
 from curate.core.items import Check
-from curate.families.ascb.content import Quadruple, Question
+from curate.families.ascb.contents import Quadruple, Question
 from curate.families.ascb.forms import QuadrupleForm
 from curate.families.ascb.matching import normalise
 from curate.families.ascb.verifier import verify

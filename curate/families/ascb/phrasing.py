@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from urllib.parse import quote
 
-from curate.families.ascb.content import Entity, Proof, Quadruple
+from curate.families.ascb.contents import Entity, Proof, Quadruple
 from curate.families.ascb.splits import Split
 from curate.graph import wikidata
 from curate.graph.english import PREPOSITIONS, definite, indefinite, plural

@@ -13,7 +13,8 @@ from curate.core.tasks import Table, Value
 from curate.errors import InputError
 from curate.families.ascb.replies import read_list, read_relation
 from curate.families.ascb.scoring import RELATIONS, WITH_CONTROL, Scorer, Scoring
-from curate.files.documents import read_jsonl, validate
+from curate.files.documents import read_jsonl
+from curate.files.validation import validate
 
 Rates = dict[str, float | None]
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from curate.families.ascb.content import FEWEST_ANSWERS, MOST_ANSWERS
+from curate.families.ascb.contents import FEWEST_ANSWERS, MOST_ANSWERS
 from curate.families.ascb.phrasing import Names, iri
 from curate.families.ascb.splits import WITHIN, Split
 from curate.graph.endpoint import Endpoint, QueryRefused, QueryTimeout

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from curate.core.options import Options
 from curate.core.tasks import Value
-from curate.families.ascb.content import QUESTIONS
+from curate.families.ascb.contents import QUESTIONS
 from curate.families.ascb.matching import Match, Matcher
 from curate.families.ascb.replies import NAMES, abstains
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from curate.families.ascb.content import MOST_ANSWERS
+from curate.families.ascb.contents import MOST_ANSWERS
 
 if TYPE_CHECKING:
     from curate.graph.endpoint import Endpoint

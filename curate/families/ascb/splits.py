@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from curate.families.ascb.content import FEWEST_ANSWERS, MOST_ANSWERS
+from curate.families.ascb.contents import FEWEST_ANSWERS, MOST_ANSWERS
 from curate.files.canonical import derive_seed
 from curate.graph.housekeeping import is_housekeeping
 from curate.graph.store import Graph, Relation

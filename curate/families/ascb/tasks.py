@@ -12,7 +12,7 @@ from curate.core.options import O, Options
 from curate.core.release import Release
 from curate.core.tasks import Chart, Draw, Measure, Sample, Table, Task, Value
 from curate.families.ascb.baselines import BASELINES
-from curate.families.ascb.content import QUESTIONS
+from curate.families.ascb.contents import QUESTIONS
 from curate.families.ascb.replies import UNREADABLE, read_list, read_relation
 from curate.families.ascb.scoring import OTHER_WORDS, RELATIONS, Answers, Gold, Scorer, Scoring, score_names
 from curate.llm.chat import Ask, Message, Reply, assistant, user

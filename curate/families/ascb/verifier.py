@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from curate.core.items import Check
-from curate.families.ascb.content import FEWEST_ANSWERS, MOST_ANSWERS, Proof, Quadruple
+from curate.families.ascb.contents import FEWEST_ANSWERS, MOST_ANSWERS, Proof, Quadruple
 
 # Queries may come from a stranger's release. These shapes cannot reach the network (SERVICE) or run for long.
 _IRI = r"<[^<>\"{}|^`\\\s]+>"

@@ -4,9 +4,9 @@ from collections import defaultdict
 from random import Random
 
 from curate.families.iknow import english
-from curate.families.iknow.answers import normal
 from curate.families.iknow.contents import Case, Labels, Phrasing, RulePhrasing, Variant
 from curate.families.iknow.generator import Sketch
+from curate.families.iknow.replies import normal
 from curate.families.iknow.stock import Stock
 from curate.graph.wordings import fill
 from curate.logic.mln.model import Fact, KnowledgeBase

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from curate.files.atomic import write_text
-from curate.files.documents import read_json, validate
-from curate.files.validation import did_you_mean
+from curate.files.documents import read_json
+from curate.files.validation import did_you_mean, validate
 from curate.logic.mln.export import Syntax, export
 from curate.logic.mln.model import KnowledgeBase
 from curate.progress import log

@@ -13,7 +13,7 @@ from curate.core.items import Row
 from curate.core.options import Options
 from curate.core.release import Release
 from curate.core.tasks import Chart, Draw, Measure, Sample, Table, Task, Value
-from curate.families.iknow import answers, baselines
+from curate.families.iknow import baselines, replies
 from curate.families.iknow.contents import Variant
 from curate.llm.chat import Ask, system, user
 from curate.logic.mln.model import KnowledgeBase
@@ -43,10 +43,10 @@ def _overlap(given: Collection[Hashable], gold: Collection[Hashable]) -> dict[st
 
 def _diagnose(name: str, derivable: Iterable[str], entities: Iterable[str]) -> str:
     """Of a wrong answer that is already in normal form."""
-    if name in map(answers.normal, derivable):
+    if name in map(replies.normal, derivable):
         return SUBSET
     # An answer that only wraps a known name in other words has not left the knowledge base.
-    return NEITHER if not name or any(f" {answers.normal(each)} " in f" {name} " for each in entities) else OUTSIDE
+    return NEITHER if not name or any(f" {replies.normal(each)} " in f" {name} " for each in entities) else OUTSIDE
 
 
 def _entities(kb: KnowledgeBase) -> list[str]:
@@ -93,7 +93,7 @@ class _Reasoning(Task[PromptOptions]):
         example = example and example | {"knowledge": self.prompt("knowledge.jinja", **example)}
         item = input | {"knowledge": self.prompt("knowledge.jinja", **input)}
         text = self.prompt(self.prompt_file, item=item, example=example, step_by_step=step_by_step)
-        return answers.finished_part(await ask([system(self.prompt("semantics.jinja")), user(text)]))
+        return replies.finished_part(await ask([system(self.prompt("semantics.jinja")), user(text)]))
 
     def analyse(self, scores: "Scores") -> Iterable[Table | Chart]:
         from curate.families.iknow.analysis import analyse
@@ -114,12 +114,12 @@ class QuestionAnswering(_Reasoning):
         return input, {"answer": row["answer"], "rivals": row["rivals"], "entities": _entities(kb)}
 
     async def run(self, input: Row, ask: Ask, options: PromptOptions) -> Row:
-        answer = answers.final_answer(await self.reply(input, ask, options))
+        answer = replies.final_answer(await self.reply(input, ask, options))
         return {"answer": answer} if answer else {"answer": None, "unparsable": True}
 
     def score(self, sample: Sample, output: Row, options: PromptOptions) -> Mapping[str, Value]:
-        name, target = answers.normal(output["answer"] or ""), sample.target
-        right = name == answers.normal(target["answer"])
+        name, target = replies.normal(output["answer"] or ""), sample.target
+        right = name == replies.normal(target["answer"])
         diagnosis = None if right or not name else _diagnose(name, target["rivals"], target["entities"])
         return {"accuracy": float(right), "diagnosis": diagnosis}
 
@@ -144,12 +144,12 @@ class Rectification(_Reasoning):
         }
 
     async def run(self, input: Row, ask: Ask, options: PromptOptions) -> Row:
-        edits = answers.edits(await self.reply(input, ask, options))
+        edits = replies.edits(await self.reply(input, ask, options))
         return {"edits": [], "unparsable": True} if edits is None else {"edits": [list(edit) for edit in edits]}
 
     def score(self, sample: Sample, output: Row, options: PromptOptions) -> Mapping[str, Value]:
         def normal(edits: Iterable[Any]) -> set[tuple[int, str]]:
-            return {(number, answers.normal(name)) for number, name in edits}
+            return {(number, replies.normal(name)) for number, name in edits}
 
         target = sample.target
         stated = normal(enumerate((fact["value"] for fact in sample.input["new_facts"]), 1))
@@ -184,7 +184,7 @@ class RuleSelection(Task[Options]):
 
     async def run(self, input: Row, ask: Ask, options: Options) -> Row:
         reply = await ask([user(self.prompt("rule-selection.jinja", rules=input["rules"]))])
-        rules = answers.numbers(answers.finished_part(reply))
+        rules = replies.numbers(replies.finished_part(reply))
         return {"rules": rules} if rules else {"rules": [], "unparsable": True}
 
     def score(self, sample: Sample, output: Row, options: Options) -> Mapping[str, Value]:

@@ -23,7 +23,8 @@ from curate.families.logicbench.importers import seed_items
 from curate.families.logicbench.kinds import ScenarioKind
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import objections
-from curate.files.documents import read_jsonl, validate
+from curate.files.documents import read_jsonl
+from curate.files.validation import validate
 
 if TYPE_CHECKING:
     from curate.llm.pipeline import Values

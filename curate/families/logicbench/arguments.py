@@ -8,7 +8,7 @@ from pathlib import Path
 from curate.errors import InputError
 from curate.files.tables import Row, read_table
 from curate.logic.fol import Formula, FormulaError, Undecided, entailment, negate, parse_formula, unsat_core
-from curate.logic.fol.formulas import Constant, Function, Predicate, children, walk
+from curate.logic.fol.formulas import children, symbols
 from curate.progress import progress
 
 COLUMNS = ("premises", "conclusion", "premises-FOL", "conclusion-FOL", "label")
@@ -89,8 +89,7 @@ def judge(premises: Sequence[str], conclusion: str) -> tuple[str, str]:
 
 
 def _symbols(*formulas: Formula) -> Counter[tuple[str, int]]:
-    named = (node for node in walk(*formulas) if isinstance(node, Predicate | Function | Constant))
-    return Counter((node.name, len(children(node))) for node in named)
+    return Counter((node.name, len(children(node))) for node in symbols(*formulas))
 
 
 def _slips(premises: Sequence[Formula], conclusion: Formula) -> list[str]:

@@ -16,7 +16,7 @@ from curate.families.logicbench.conflicts import conflicts_of
 from curate.families.logicbench.contents import PROBLEM, SCENARIO, Problem, Scenario
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import check_problem, check_scenario, flag, subtleties_of
-from curate.files.documents import validate
+from curate.files.validation import validate
 
 if TYPE_CHECKING:
     import pyarrow as pa

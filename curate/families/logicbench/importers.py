@@ -15,10 +15,10 @@ from curate.families.logicbench.arguments import LABELS
 from curate.families.logicbench.contents import PROBLEM, SCENARIO, TRUTH_OPTIONS, Problem
 from curate.families.logicbench.scenario_files import YAML_SUFFIXES, read_drafts, scenario_of
 from curate.families.logicbench.verifier import flag, objections
-from curate.files.documents import validate
 from curate.files.shipped import shipped
 from curate.files.streams import peeking, suffix
 from curate.files.tables import Row, read_table
+from curate.files.validation import validate
 from curate.progress import log
 
 _QUESTION = "Given only the passage, is this statement true, false or unknown? "

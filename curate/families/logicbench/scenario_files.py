@@ -12,11 +12,11 @@ from curate.errors import InputError
 from curate.families.logicbench.contents import Query, Scenario, Statement
 from curate.families.logicbench.vocabulary import read_versioned
 from curate.files.accents import normal_form
-from curate.files.documents import read_jsonl, validate
+from curate.files.documents import read_jsonl
 from curate.files.streams import suffix
 from curate.files.tables import JSON_SUFFIXES, Row, read_table
 from curate.files.text import fold
-from curate.files.validation import did_you_mean
+from curate.files.validation import did_you_mean, validate
 
 YAML_SUFFIXES = (".yaml", ".yml")
 _COLUMNS = ("scenario", "domain", "level", "part", "text", "formula", "answer")

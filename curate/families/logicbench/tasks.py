@@ -17,8 +17,9 @@ from curate.families.logicbench.quiz import Choice, MethodOptions, Outcome, Ques
 from curate.families.logicbench.replies import read_choice, read_yes_no
 from curate.families.logicbench.scoring import MEASURES, score_answers
 from curate.families.logicbench.vault_method import logicvault
+from curate.files.shipped import prompts_in
 from curate.llm.chat import Ask
-from curate.vault.formalising import shipped_prompts
+from curate.vault.formalising import PROMPTS as VAULT_PROMPTS
 
 if TYPE_CHECKING:
     from curate.core.scores import Scores
@@ -37,8 +38,7 @@ class _MethodTask(Task[MethodOptions]):
 
     @cached_property
     def prompts(self) -> Mapping[str, str]:
-        own = sorted(Path(__file__).with_name("prompts").iterdir())
-        return {file.name: file.read_text("utf-8") for file in own} | shipped_prompts()
+        return prompts_in(Path(__file__).with_name("prompts")) | prompts_in(VAULT_PROMPTS)
 
     async def answer(self, quiz: Quiz) -> Outcome:
         return await _WITHOUT_A_VAULT.get(quiz.options.method, logicvault)(quiz)

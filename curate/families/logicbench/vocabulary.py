@@ -12,7 +12,8 @@ from pydantic import AfterValidator, Field, model_validator
 from curate.core.options import Options
 from curate.errors import refuse_newer
 from curate.families.logicbench.contents import Text
-from curate.files.documents import read_yaml, validate
+from curate.files.documents import read_yaml
+from curate.files.validation import validate
 from curate.logic.fol.english import AUXILIARIES
 
 FORMAT = 1

@@ -1,18 +1,14 @@
 """A claim as a statement, as a question and as a formula."""
 
-import re
 from random import Random
 
 from curate.families.logicbench.claims import Claim, Common, Fact, Rule, Trait, X
 from curate.families.logicbench.vocabulary import Theme, predicate_name, term_name
+from curate.graph.english import indefinite
 from curate.logic.fol import formulas as f
 from curate.logic.fol.english import split_verb
 
 Y = f.Variable("y")
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if re.match('(?i)(?!eu|uni|us|one)[aeiou]|hour|heir', noun) else 'a'} {noun}"
 
 
 def sentence(text: str, end: str = ".") -> str:
@@ -20,7 +16,7 @@ def sentence(text: str, end: str = ".") -> str:
 
 
 def membership(noun: str, term: f.Term = Y) -> f.Formula:
-    return f.Predicate(predicate_name(f"is {with_article(noun)}"), (term,))
+    return f.Predicate(predicate_name(f"is {indefinite(noun)}"), (term,))
 
 
 def related(verb: str, term: f.Term = Y) -> f.Formula:
@@ -96,7 +92,7 @@ class Wording:
             return [f"there is {'at least one' if claim.holds else 'no'} {self._common(claim)}"]
         such, (result, *others) = self._such(*claim.conditions), claim.results
         if not claim.holds:
-            exists = f"there is {with_article(self._breaker(claim))}"
+            exists = f"there is {indefinite(self._breaker(claim))}"
             return [exists] if others else [f"at least one {such} {result.opposite.phrase}", exists]
         if others:
             return [f"every {such} {result.phrase} or {others[0].phrase} (or both)"]
@@ -107,7 +103,7 @@ class Wording:
     def _conditionals(self, claim: Claim) -> list[str]:
         if not isinstance(claim, Rule) or not claim.holds or len(claim.results) > 1:
             return []
-        one, same = with_article(self._noun), f"that {self._noun}" if self._who == "who" else "it"
+        one, same = indefinite(self._noun), f"that {self._noun}" if self._who == "who" else "it"
         first, last, result = claim.conditions[0], claim.conditions[-1], claim.results[0].phrase
         plain = f"if {one} {_joined(claim.conditions)}, then {same} {result}"
         if last.negative:
@@ -121,7 +117,7 @@ class Wording:
             return f"is there at least one {self._common(claim)}" if claim.holds else None
         result, *others = claim.results
         if not claim.holds:
-            return f"is there {with_article(self._breaker(claim))}"
+            return f"is there {indefinite(self._breaker(claim))}"
         if others or result.negative:
             return None
         return _inverted(f"every {self._such(*claim.conditions)}", result, "also")

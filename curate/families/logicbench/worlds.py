@@ -10,7 +10,8 @@ from typing import Literal
 from curate.families.logicbench.claims import ANY_TYPE, Claim, Common, Fact, Rule, Trait, X, can_hold, having
 from curate.families.logicbench.contents import Statement
 from curate.families.logicbench.vocabulary import Theme, predicate_name, term_name
-from curate.families.logicbench.wording import membership, related, sentence, with_article
+from curate.families.logicbench.wording import membership, related, sentence
+from curate.graph.english import indefinite
 from curate.logic.fol import formulas as f
 from curate.logic.fol import print_formula
 from curate.logic.fol.english import deny
@@ -143,7 +144,7 @@ class _Drawing:
         self._natural = one.types | other.types  # a reader may take it that everything is one or the other
         noun = self._theme.noun
         self._define(
-            f"{with_article(noun)} {'who' if self._theme.people else 'that'} {one.phrase} {other.denial}",
+            f"{indefinite(noun)} {'who' if self._theme.people else 'that'} {one.phrase} {other.denial}",
             f.ForAll("x", f.Not(f.And((one.formula, other.formula)))),
         )
         return self._random.sample([one, other], 2)
@@ -172,7 +173,7 @@ class _Drawing:
         relation, random = self._random.choice(self._theme.relations), self._random
         verb, noun, name = relation.verb, relation.noun, random.choice(relation.names)
         thing = f.Constant(term_name(name))
-        self._define(f"{name} is {with_article(noun)}", membership(noun, thing))
+        self._define(f"{name} is {indefinite(noun)}", membership(noun, thing))
         every, named, some = (
             Trait(f"{verb} {whom}", f"{deny(verb)} {whom}", formula, next(self._features), "relation")
             for whom, formula in (

@@ -7,6 +7,8 @@ from curate.families.membership.importers import SetImporter
 from curate.families.membership.kinds import SetKind
 from curate.families.membership.tasks import Membership
 
+__all__ = ["family"]
+
 family = Family(
     kinds={"set": SetKind()},
     proposers={"agent": SetAgent(), "file": SetImporter()},

@@ -15,9 +15,9 @@ from curate.core.context import Context
 from curate.core.family import Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
 from curate.families.membership.ambiguity import left_out
+from curate.families.membership.contents import MOST_ELEMENTS, ElementSet, SetType, objection
 from curate.families.membership.grid import questions_of
 from curate.families.membership.importers import with_intruder
-from curate.families.membership.kinds import MOST_ELEMENTS, ElementSet, SetType, objection
 from curate.files.text import tidy
 from curate.llm.chat import Ask, user
 from curate.llm.pipeline import Pipeline, Values, load_pipeline

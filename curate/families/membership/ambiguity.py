@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from curate.families.membership.kinds import ElementSet
+from curate.families.membership.contents import ElementSet
 
 Templates = Literal["english", "unquoted", "split"]
 """A group of templates; see `Template.is_among`."""

@@ -12,8 +12,9 @@ from curate.core.options import Options
 from curate.core.release import Release, column
 from curate.errors import InputError
 from curate.families.membership.ambiguity import left_out
+from curate.families.membership.contents import ElementSet
 from curate.families.membership.grid import Grid, Prompt, Question
-from curate.families.membership.kinds import ElementSet, SetKind
+from curate.families.membership.kinds import SetKind
 from curate.families.membership.sampling import sample
 from curate.families.membership.templates import TEMPLATES, Template, first_alike
 from curate.families.membership.verifier import check_label

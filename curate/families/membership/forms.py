@@ -1,19 +1,14 @@
 """The review form of sets."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from curate.core.forms import Answer, Form, Judgement
 from curate.core.items import Item
+from curate.families.membership.contents import ElementSet
 from curate.files.shipped import shipped
 
-if TYPE_CHECKING:
-    from curate.families.membership.kinds import ElementSet
 
-
-class SetForm(Form["ElementSet"]):
+class SetForm(Form[ElementSet]):
     title = "Sets"
     folder = shipped("annotation", "set")
     seconds = 25

@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from curate.families.membership.ambiguity import Templates, enclosing, left_out
-from curate.families.membership.kinds import ElementSet
+from curate.families.membership.contents import ElementSet
 from curate.families.membership.templates import TEMPLATES, Template
 from curate.files.canonical import derive_seed, digest
 

@@ -13,7 +13,7 @@ from curate.core.family import Importer, ImportTerms, Job
 from curate.core.items import Item, Provenance, Rejected
 from curate.errors import InputError
 from curate.families.membership.ambiguity import enclosing, left_out
-from curate.families.membership.kinds import MOST_ORDERS, ORDERS, ElementSet, SetType, objection
+from curate.families.membership.contents import MOST_ORDERS, ORDERS, ElementSet, SetType, objection
 from curate.files.canonical import derive_seed
 from curate.files.lists import written_list
 from curate.files.shipped import shipped

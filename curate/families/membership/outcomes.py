@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from curate.core.scores import Cell, ScoredRun, Scores
 from curate.core.statistics import from_clusters
 from curate.core.tasks import BASELINE
+from curate.families.membership.contents import SetType
 from curate.families.membership.grid import QueryType
-from curate.families.membership.kinds import SetType
 from curate.families.membership.templates import FEATURES, TEMPLATES, first_alike
 from curate.graph.sql import literal
 

@@ -1,6 +1,5 @@
 """The evaluation task."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +12,7 @@ from curate.core.release import Release
 from curate.core.tasks import Baseline, Chart, Draw, Measure, Sample, Table, Task, Value
 from curate.families.membership.configs import grid_of
 from curate.families.membership.grid import Prompt
+from curate.families.membership.replies import read_answer
 from curate.families.membership.sampling import sample
 from curate.families.membership.templates import first_alike
 from curate.llm.chat import Ask, user
@@ -20,18 +20,10 @@ from curate.llm.chat import Ask, user
 if TYPE_CHECKING:
     from curate.core.scores import Scores
 
-_WORD = re.compile(r"[^\W_]+")
-_MEANINGS = {"yes": True, "true": True, "no": False, "false": False}
 _BASELINES: dict[str, Baseline] = {
     "yes": lambda input, random: {"answer": True},
     "random": lambda input, random: {"answer": random.random() < 0.5},
 }
-
-
-def read_answer(text: str) -> bool | None:
-    """Whole words count, so that "North" is no "no". With both kinds of word, or neither, the reply is undecided."""
-    found = {_MEANINGS[word] for word in _WORD.findall(text.lower()) if word in _MEANINGS}
-    return found.pop() if len(found) == 1 else None
 
 
 class MembershipOptions(Options):

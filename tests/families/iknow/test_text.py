@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curate.families.iknow import answers, english, family, verifier
+from curate.families.iknow import english, family, replies, verifier
 from curate.families.iknow.contents import Case, Labels, Phrasing, RelationWording, RulePhrasing, Variant, WordedRule
 from curate.llm.chat import Reply
 from curate.logic.mln.model import KnowledgeBase
@@ -118,8 +118,8 @@ def test_a_bad_wording_fails(statements):
     ],
 )
 def test_reading_an_answer(reply, name):
-    found = answers.final_answer(reply)
-    assert (found and answers.normal(found)) == name
+    found = replies.final_answer(reply)
+    assert (found and replies.normal(found)) == name
 
 
 @pytest.mark.parametrize(
@@ -135,21 +135,21 @@ def test_reading_an_answer(reply, name):
     ],
 )
 def test_reading_edits(reply, edits):
-    assert answers.edits(reply) == edits
+    assert replies.edits(reply) == edits
 
 
 def test_a_reply_that_was_cut_off_needs_a_closed_tag():
     for text, answer in [("Lima", None), ("<answer>Lima", None), ("<answer>Lima</answer> or <answer>Os", "Lima")]:
-        assert answers.final_answer(answers.finished_part(Reply(text, "truncated"))) == answer
+        assert replies.final_answer(replies.finished_part(Reply(text, "truncated"))) == answer
 
 
 def test_an_endless_run_of_accents_is_no_name():
-    assert answers.normal("Lima" + "\u0301\u0316" * 10) == "lima"
-    assert answers.normal("Lima" + "\u0301\u0316" * 1000) != "lima"
+    assert replies.normal("Lima" + "\u0301\u0316" * 10) == "lima"
+    assert replies.normal("Lima" + "\u0301\u0316" * 1000) != "lima"
 
 
 def test_reading_rule_numbers():
-    assert answers.numbers("<answer>R3 (weight 10.25), Rule 1 (9999).</answer>") == [1, 3]
+    assert replies.numbers("<answer>R3 (weight 10.25), Rule 1 (9999).</answer>") == [1, 3]
 
 
 @given(
@@ -158,6 +158,6 @@ def test_reading_rule_numbers():
     )
 )
 def test_any_reply_is_read_or_unparsable(reply):
-    assert isinstance(answers.normal(answers.final_answer(reply) or ""), str)
-    assert all(isinstance(number, int) for number, _ in answers.edits(reply) or ())
-    assert all(number < 1000 for number in answers.numbers(reply) or ())
+    assert isinstance(replies.normal(replies.final_answer(reply) or ""), str)
+    assert all(isinstance(number, int) for number, _ in replies.edits(reply) or ())
+    assert all(number < 1000 for number in replies.numbers(reply) or ())

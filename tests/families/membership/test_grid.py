@@ -6,9 +6,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from curate.families.membership.contents import ElementSet, objection
 from curate.families.membership.grid import Grid
-from curate.families.membership.kinds import ElementSet, SetKind, objection
-from curate.families.membership.tasks import read_answer
+from curate.families.membership.kinds import SetKind
+from curate.families.membership.replies import read_answer
 from curate.families.membership.templates import TEMPLATES, first_alike
 from curate.families.membership.verifier import check_label, run_program
 from tests.families.membership.simulation import paper_grid

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from curate.core.statistics import estimate
+from curate.families.membership.contents import ElementSet
 from curate.families.membership.grid import Grid
-from curate.families.membership.kinds import ElementSet
 from curate.families.membership.sampling import sample
 from tests.families.membership.simulation import drawn, measured, paper_grid, simulate
 

@@ -1,8 +1,8 @@
 """Reading models' replies."""
 
 import re
-import unicodedata
 
+from curate.files.accents import without_accents
 from curate.llm.chat import Reply
 
 _OPENING, _CLOSING = re.compile(r"<answer>", re.IGNORECASE), re.compile(r"</answer>", re.IGNORECASE)
@@ -15,11 +15,9 @@ _LONGEST_NAME = 1000
 
 def normal(name: str) -> str:
     """A name without case, accents, punctuation or a leading "the". `+` and `#` stay, for C++ and C#."""
-    if len(name) > _LONGEST_NAME:  # no name, and Unicode takes quadratic time to put a run of accents in order
+    if len(name) > _LONGEST_NAME:  # no name, and not worth the time
         return name
-    letters = name.casefold()
-    if not letters.isascii():
-        letters = "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))
+    letters = without_accents(name.casefold(), "NFKD")
     return " ".join(re.findall(r"[\w+#]+", letters.replace("_", " "))).removeprefix("the ")
 
 
