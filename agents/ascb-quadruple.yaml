@@ -37,7 +37,7 @@ steps:
         q2: {type: string}
       required: [q2]
       additionalProperties: false
-    checks: [q2_differs]
+    checks: [q2_differs, asks_in_english]  # a pipeline for another language can leave out the second
 
   - name: split
     prompt: |
@@ -61,7 +61,7 @@ steps:
         q4: {type: string}
       required: [q3, q4]
       additionalProperties: false
-    checks: [questions_differ]
+    checks: [questions_differ, asks_in_english]
 
   - name: check
     prompt: |

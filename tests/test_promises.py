@@ -42,6 +42,14 @@ def test_a_workspace_of_format_1_opens_whole(stored):
     assert len(Vault(stored / "beliefs.vault").beliefs) == 2
 
 
+def test_a_manifest_whose_keys_have_another_order_is_the_same_release(toy, tmp_path):
+    (tmp_path / "sums.yaml").write_text("{name: sums, version: 1.0.0, steps: [{propose: toy.generate, count: 5}]}")
+    manifest = api.build(tmp_path / "sums.yaml", graph=None).folder / "manifest.json"
+    manifest.write_text(reordered := json.dumps(json.loads(manifest.read_text()), sort_keys=True))
+    api.build(tmp_path / "sums.yaml")
+    assert manifest.read_text() == reordered
+
+
 def interface():
     """Each public callable's arguments, in order, and each command's flags."""
     found = {

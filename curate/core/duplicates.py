@@ -39,7 +39,8 @@ class NearDuplicates:
     """
 
     def __init__(self) -> None:
-        self._names: dict[int, str] = {}
+        self._texts: dict[int, tuple[str, int]] = {}
+        """By its hash, each text's name, and a bit for each of its words that may slip."""
         self._slips: dict[str, list[str]] = {}
         self._by_form: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -49,14 +50,15 @@ class NearDuplicates:
         # A sum, so that the hash of the text with one word changed takes one step.
         hashes = [hash(f"{place} {word}") for place, (word, _) in enumerate(words)]
         whole = sum(hashes)
-        if whole in self._names:
-            return self._names[whole]
+        if whole in self._texts:
+            return self._texts[whole][0]
         for place, (word, may_slip) in enumerate(words):
             for other in self._slips_of(word) if may_slip else ():
-                if earlier := self._names.get(whole - hashes[place] + hash(f"{place} {other}")):
-                    return earlier
+                earlier = self._texts.get(whole - hashes[place] + hash(f"{place} {other}"))
+                if earlier and earlier[1] >> place & 1:
+                    return earlier[0]
         if words:
-            self._names[whole] = name
+            self._texts[whole] = name, sum(1 << place for place, (_, may_slip) in enumerate(words) if may_slip)
         return None
 
     def _slips_of(self, word: str) -> list[str]:

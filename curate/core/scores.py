@@ -17,7 +17,6 @@ _MEMORY = "2GB"  # DuckDB spills to disk beyond this
 
 
 def sql_name(name: str) -> str:
-    """Values go in as literals: bound parameters make DuckDB import pandas, which costs more than a small run."""
     return '"' + name.replace('"', '""') + '"'
 
 
@@ -111,6 +110,7 @@ class Scores:
         self._spill.cleanup()
 
     def sql(self, query: str) -> list[tuple[Any, ...]]:
+        """It takes no parameters: they make DuckDB import pandas, which costs more than a small run."""
         return self.db.execute(query).fetchall()
 
     def estimates(

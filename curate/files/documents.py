@@ -126,7 +126,7 @@ def read_jsonl(path: Path | str, *, exact: bool = False) -> Iterator[tuple[int, 
 def read_yaml(path: Path | str, *, tidied: bool = False) -> Any:
     """The file's one document, for `validate`. `no`, `007` and `2024-01-31` are text; a key given twice is refused.
 
-    Text in quotes or in a block keeps its spaces and line ends, unless `tidied`.
+    Text in a block keeps its spaces and line ends, and so does text in quotes unless `tidied`.
     """
     from curate.files.plain_yaml import parse_yaml
 

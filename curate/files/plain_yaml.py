@@ -24,11 +24,12 @@ class _Loader(_Base):  # type: ignore[misc]
         if tag is None or tag.removeprefix(_TAG) in ("null", "int", "seq", "map")
     }
 
-    tidies_all = False
+    tidies_quoted = False
 
     def text(self, node: yaml.ScalarNode) -> str:
         text: str = self.construct_scalar(node)
-        return tidy(text) if self.tidies_all or not node.style else text
+        # A block keeps its last line end, since the ids of stored items were made with it.
+        return tidy(text) if not node.style or (self.tidies_quoted and node.style in "'\"") else text
 
     def number(self, node: yaml.ScalarNode) -> float | Spelled:
         number = float(node.value)
@@ -53,7 +54,7 @@ class _Loader(_Base):  # type: ignore[misc]
 
 
 class _TidyLoader(_Loader):
-    tidies_all = True
+    tidies_quoted = True
 
 
 for _name, _pattern in {

@@ -97,14 +97,20 @@ def _charged(value: Any) -> Any:
     return value
 
 
-def _check_before(name: str, subject: Any, *arguments: Any) -> None:
+def _check_before(name: str, subject: Any, /, *given: Any, **named: Any) -> None:
+    arguments = [*given, *named.values()]
     if name in _SPLITTING and isinstance(subject, str):
         check_length(_ENTRY * len(subject))
     if name not in _WIDENING:
         return
-    places = len(subject) if isinstance(subject, LoopContext) else _size(subject)
     widths = [abs(argument) if isinstance(argument, int) else _size(argument) for argument in arguments]
-    _afford((places + 1) * (places if name == "pprint" else max(widths, default=0)))
+    widest = max(widths, default=0)
+    if name == "replace" and isinstance(subject, str) and given and isinstance(given[0], str):
+        _afford(subject.count(given[0]) * widest)
+    elif name == "pprint":  # it indents every line by the keys above it
+        _afford(_size(subject) ** (1 if isinstance(subject, str) else 2))
+    else:
+        _afford((len(subject) if isinstance(subject, LoopContext) else _size(subject)) * widest + widest)
 
 
 def _listed(value: Any) -> Any:
@@ -118,7 +124,7 @@ def _budgeted(name: str, filter: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(filter)
     def budgeted(*args: Any, **kwargs: Any) -> Any:
         _step()
-        _check_before(name, *args[passed:], *kwargs.values())
+        _check_before(name, *args[passed:], **kwargs)
         return _charged(_listed(filter(*args, **kwargs)))
 
     return budgeted

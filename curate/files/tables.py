@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -42,8 +42,11 @@ class Row:
 
     def entries(self, column: str) -> list[str]:
         """A cell that holds a list, written out or with one entry to a line. Blank entries keep their places."""
-        listed = written_list(self[column])
-        return [tidy(line) for line in self[column].splitlines()] if listed is None else listed
+        if (listed := written_list(self[column])) is not None:
+            return listed
+        lines = [tidy(line) for line in self[column].splitlines()]
+        double_spaced = not any(first and second for first, second in pairwise(lines))
+        return list(filter(None, lines)) if double_spaced and lines.count("") != 1 else lines
 
 
 def _as_text(value: Any) -> str:

@@ -6,17 +6,22 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.formula.tokenizer import TokenizerError
+from openpyxl.formula.translate import TranslatorError
 from openpyxl.utils.escape import unescape
 
 from curate.errors import InputError
 from curate.files import limits
 from curate.files.delimited import Cells
 from curate.files.streams import Stream
+from curate.progress import log
 
 _CELL_LENGTH = 32_767
 _ROWS = 1_048_576
@@ -42,19 +47,31 @@ def _cells(content: io.BytesIO, *, saved_values: bool) -> Iterator[tuple[str, It
             yield sheet.title, sheet.rows
 
 
-def _sheets(content: io.BytesIO) -> dict[str, list[Cells]]:
+def _sheets(content: io.BytesIO, name: str) -> dict[str, list[Cells]]:
     sheets: dict[str, list[Cells]] = {}
-    has_formulas = False
-    for title, rows in _cells(content, saved_values=False):
+    empty: set[tuple[str, int, int]] = set()
+    for title, rows in _cells(content, saved_values=True):
         sheets[title] = []
         for number, row in enumerate(rows, 1):
             sheets[title].append((number, [_text(cell) for cell in row]))
-            has_formulas = has_formulas or any(cell.data_type == "f" for cell in row)
-    for title, rows in _cells(content, saved_values=True) if has_formulas else ():
-        for (_, texts), row in zip(sheets[title], rows, strict=True):
-            for place, cell in enumerate(row):
-                if cell.value is not None or cell.data_type == "str":  # the second: a formula that gives ""
-                    texts[place] = _text(cell)
+            # Cells that the file lists with no value. The type `str` is that of a formula that gives "".
+            listed = ((place, cell) for place, cell in enumerate(row) if isinstance(cell, ReadOnlyCell))
+            empty |= {
+                (title, number, place) for place, cell in listed if cell.value is None and cell.data_type != "str"
+            }
+    unsaved = 0
+    with suppress(TokenizerError, TranslatorError):  # of formulas that were filled down, which have saved values
+        for title, rows in _cells(content, saved_values=False) if empty else ():
+            for (number, texts), row in zip(sheets[title], rows, strict=True):
+                for place, cell in enumerate(row):
+                    if (title, number, place) in empty and isinstance(cell.value, str):
+                        texts[place], unsaved = _text(cell), unsaved + 1
+    if unsaved:
+        log.warning(
+            "%s: %d cell(s) begin with = and have no saved value, so they are read as text. "
+            "If they are formulas, open the file in a spreadsheet and save it.",
+            *(name, unsaved),
+        )
     return sheets
 
 
@@ -68,7 +85,7 @@ def read_sheets(stream: Stream) -> dict[str, list[Cells]]:
         if sum(entry.file_size for entry in zipfile.ZipFile(content).infolist()) > limits.DOCUMENT_LENGTH:
             raise InputError(f"{stream.name} unpacks to more than the limit of {limits.DOCUMENT_LENGTH:,} bytes.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            return _sheets(content)
+            return _sheets(content, stream.name)
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import orjson
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from rdflib.term import Node
 from SPARQLWrapper import GET, JSON, POST, SPARQLWrapper
 
@@ -34,6 +34,7 @@ __all__ = ["Endpoint", "EndpointError", "EndpointSettings", "QueryRefused", "Que
 
 ENDPOINTS = {"wikidata": "https://query.wikidata.org/sparql", "qlever": "https://qlever.dev/api/wikidata"}
 
+_SECONDS_BEFORE_NOTICE = 5
 REPLY_LIMIT = 256 * 2**20  # bytes
 _PATIENCE = 90  # seconds of silence; Wikidata's own deadline is 60
 _LONGEST_GET = 1500  # characters. Only GET is cached on the way, but servers cap its length
@@ -111,15 +112,27 @@ class Endpoint:
         """
         text = compose(query, **terms)
         kept = self._replies / f"{digest(text)}.json.gz"
-        with self._one_at_a_time:
-            if not kept.is_file():
-                record = {"rows": self._insist(text), "date": datetime.now(UTC).date().isoformat()}
-                with replacing(kept) as partial:
-                    partial.write_bytes(gzip.compress(orjson.dumps(record), compresslevel=1))
-            reply = orjson.loads(gzip.decompress(kept.read_bytes()))
-            self._newest = max(self._newest, reply["date"])
+        try:
+            stored = kept.read_bytes()
+        except FileNotFoundError:
+            stored = self._ask(text, kept)
+        reply = orjson.loads(gzip.decompress(stored))
+        self._newest = max(self._newest, reply["date"])
         rows: list[Binding] = reply["rows"]
         return rows
+
+    def _ask(self, query: str, kept: Path) -> bytes:
+        try:
+            turn = self._one_at_a_time.acquire(timeout=_SECONDS_BEFORE_NOTICE)
+        except Timeout:
+            log.info("Another command in this workspace is asking %s. Waiting for it.", self.url)
+            turn = self._one_at_a_time.acquire()
+        with turn:
+            if not kept.is_file():
+                record = {"rows": self._insist(query), "date": datetime.now(UTC).date().isoformat()}
+                with replacing(kept) as partial:
+                    partial.write_bytes(gzip.compress(orjson.dumps(record), compresslevel=1))
+            return kept.read_bytes()
 
     def select_each(
         self, query: str, values: Sequence[Node], size: int = 200, advance: Advance | None = None, **terms: Term

@@ -31,7 +31,8 @@ class Selection:
         except ValueError as error:
             raise InputError(f"{error}.") from error
         properties, classes = (
-            tuple(sorted({short_id(tidy(id)) for id in ids})) for ids in (self.properties, self.classes)
+            tuple(sorted({short_id(tidy(id)) for id in ([ids] if isinstance(ids, str) else ids)}))
+            for ids in (self.properties, self.classes)
         )
         return replace(self, properties=properties, classes=classes, language=language)
 

@@ -64,11 +64,15 @@ class Pipeline:
 
 
 def load_pipeline(
-    source: Path | str, checks: Mapping[str, Check] | None = None, outputs: Collection[str] = ()
+    source: Path | str,
+    checks: Mapping[str, Check] | None = None,
+    outputs: Collection[str] = (),
+    optional: Collection[str] = (),
 ) -> Pipeline:
     """Read a file, or the one of that name in `agents/`.
 
-    It must use all of `checks` and give all of `outputs`, so that a user's copy keeps what its family relies on.
+    It must use all `checks` but the `optional` ones, and give all `outputs`, so that a user's copy keeps what its
+    family relies on.
     """
     path, checks = Path(source), checks or {}
     if not path.is_file() and (named := shipped("agents", f"{path.name.removesuffix('.yaml')}.yaml")).is_file():
@@ -86,7 +90,7 @@ def load_pipeline(
                 variables(template)
         except InputError as error:
             raise InputError(f"{path}, step '{step.name}': {error}") from error
-    if unused := sorted(checks.keys() - {name for step in definition.steps for name in step.checks}):
+    if unused := sorted(checks.keys() - {*optional} - {name for step in definition.steps for name in step.checks}):
         raise InputError(f"{path}: some step must have the check '{unused[0]}'.")
     if missing := sorted(set(outputs) - {name for step in definition.steps for name in step.output["properties"]}):
         raise InputError(f"{path}: some step's output must have the field '{missing[0]}'.")

@@ -1,7 +1,8 @@
 """What a run has used, and the budget that stops it."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from curate.llm.chat import Message
 from curate.llm.failures import BudgetSpent
@@ -39,6 +40,9 @@ class Usage:
         self.output_tokens += sign * charge.output_tokens
         if charge.cost is not None:
             self.cost = (self.cost or 0.0) + sign * charge.cost
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
 
     def __str__(self) -> str:
         tokens = f"{self.input_tokens:,} input and {self.output_tokens:,} output tokens"

@@ -56,9 +56,9 @@ def put_in_place(new: Path, out: Path, replace: bool) -> None:
         except OSError:
             if not existing_release(out):  # otherwise another build has just got there first
                 raise
-    if all((out / name).is_file() and file_sha256(out / name) == file_sha256(new / name) for name in files):
+    old, built = read_manifest(out), read_manifest(new)  # compared as JSON, whose keys may come in any order
+    if old == built and all((out / n).is_file() and file_sha256(out / n) == sha for n, sha in built.files.items()):
         return
-    old = read_manifest(out)
     if old.version:
         raise InputError(
             f"{out} holds version {old.version}, which differs from this build, and a version never changes. "

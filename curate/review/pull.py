@@ -1,10 +1,10 @@
 """Bringing answers back, from the server or from an exported file."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from curate.core.arguments import Paths, paths
 from curate.errors import InputError
 from curate.files.documents import read_jsonl
 from curate.files.validation import validate
@@ -31,14 +31,14 @@ class Pulled:
     """How many items are now in each state."""
 
 
-def pull(files: Sequence[Path | str] = (), *, workspace: Path | str | None = None) -> Pulled:
+def pull(files: Paths = (), *, workspace: Path | str | None = None) -> Pulled:
     """Read every annotation and apply the verdicts. From the server, it also sends disputes to adjudication."""
     with opened(workspace) as ledger:
         before = {(each.task, each.remote): each for own in ledger.annotations.values() for each in own.values()}
         if files:
             with ledger.workspace.transaction():
-                for file in files:
-                    _read_file(ledger, Path(file))
+                for file in paths(files):
+                    _read_file(ledger, file)
                 apply_verdicts(ledger)
         else:
             studio = Studio()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from curate.core import registry
+from curate.core.arguments import several
 from curate.core.items import Item
 from curate.core.verdicts import Policy
 from curate.errors import CurateError, InputError
@@ -49,7 +50,7 @@ def push(
     kind: str | None = None,
     policy: Policy | None = None,
     *,
-    ids: Sequence[str] = (),
+    ids: str | Sequence[str] = (),
     proposer: str | None = None,
     contains: str | None = None,
     limit: int | None = None,
@@ -63,7 +64,7 @@ def push(
     """
     policy = policy or Policy()
     with opened(workspace) as ledger:
-        wanted = [ledger.workspace.get(id).item.id for id in ids] or _candidates(ledger, kind)
+        wanted = [ledger.workspace.get(id).item.id for id in several(ids)] or _candidates(ledger, kind)
         if proposer or contains:
             wanted = [id for id in wanted if _matches(ledger.workspace.get(id).item, proposer, contains)]
         if dry_run:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from curate.core.arguments import several
 from curate.core.workspace import Workspace
 from curate.errors import InputError
 from curate.review.client import Studio
@@ -28,7 +29,7 @@ class Qualification:
 def qualify(
     kind: str | None = None,
     *,
-    team: Sequence[str] = (),
+    team: str | Sequence[str] = (),
     known: Path | str | None = None,
     count: int = 20,
     pass_mark: float | None = None,
@@ -45,7 +46,7 @@ def qualify(
             raise InputError("Name the kind of item to test on: curate review qualify FAMILY.KIND")
         tests = {name: known_items(name, known)[:count] for name in kinds}
         studio = Studio()
-        people = reviewers(studio, team)
+        people = reviewers(studio, several(team))
         if not people:
             raise InputError("Nobody has signed up yet. `curate review invite` prints the link for reviewers.")
         in_doubt = catch_up(ledger, studio)

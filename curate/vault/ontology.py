@@ -32,17 +32,17 @@ class Ontology:
         other._names = dict(self._names)
         return other
 
-    def aligned(self, formula: f.Formula) -> f.Formula:
+    def aligned(self, node: f.Formula) -> f.Formula:
         """With each symbol spelled as it was first: `can_fly` becomes `CanFly` if that is known."""
-        bound = {node.variable for node in f.walk(formula) if isinstance(node, f.ForAll | f.Exists)}
+        bound = {part.variable for part in f.walk(node) if isinstance(part, f.ForAll | f.Exists)}
 
-        def respelled(node: Any) -> Any:
+        def respelled(part: Any) -> Any:
             # A constant that took a variable's name would become that variable.
-            if isinstance(node, f.Symbol) and (name := self._names.get(_key(node), node.name)) not in bound:
-                node = replace(node, name=name)
-            return f.map_children(node, respelled)
+            if isinstance(part, f.Symbol) and (name := self._names.get(_key(part), part.name)) not in bound:
+                part = replace(part, name=name)
+            return f.map_children(part, respelled)
 
-        aligned: f.Formula = respelled(formula)
+        aligned: f.Formula = respelled(node)
         return aligned
 
     def symbols(self, about: str) -> list[str]:

@@ -154,3 +154,9 @@ def test_near_duplicates_are_those_that_comparing_all_pairs_finds():
         assert alike(words, earlier.split()) if earlier else not any(alike(words, other) for other in kept)
         kept += [] if earlier else [words]
     assert 50 < len(kept) < 300
+
+
+def test_a_name_is_no_slip_although_another_text_has_it_as_a_word():
+    index = NearDuplicates()
+    texts = ["Who founded socialism?", "Which books are about Socialism?", "Which books are about socialist?"]
+    assert [index.add(text, text) for text in texts] == [None] * 3

@@ -120,7 +120,7 @@ def test_keywords_match_in_any_case_and_a_key_with_no_value_has_its_default(save
 def test_yaml_keeps_spaces_only_in_quotes_and_blocks(saved):
     path = saved("a: Le\xa0Guin\xa0\nb: ' x '\nc: >\n  y\n")
     assert read_yaml(path) == {"a": "Le Guin", "b": " x ", "c": "y\n"}
-    assert read_yaml(str(path), tidied=True) == {"a": "Le Guin", "b": "x", "c": "y"}
+    assert read_yaml(str(path), tidied=True) == {"a": "Le Guin", "b": "x", "c": "y\n"}
 
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))

@@ -41,7 +41,7 @@ SCENARIO = {"domain": "1.10", "level": 1, "setting": "", "definitions": [], "con
         (
             "typed.yaml",
             "Scenarios:\n- domain: 1.10\n  level: 1\n  definitions:\n  context: []\n"
-            "  queries:\n  - text: True\n    answer: Yes\n    formula: >\n      A\n",
+            "  queries:\n  - text: True\n    answer: Yes\n    formula: >-\n      A\n",
         ),
         ("converted.json", json.dumps({"format": 1, "scenarios": [SCENARIO]})),
         ("table.jsonl", json.dumps({"scenario": "007", "domain": "1.10", "level": 1, "part": "query", **QUERY})),

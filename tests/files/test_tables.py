@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from openpyxl.worksheet.formula import ArrayFormula
 
 from curate.errors import InputError
 from curate.files import limits
@@ -189,17 +190,31 @@ def test_any_file_gives_rows_or_our_error(tmp_path_factory, parts, headerless):
         assert all(isinstance(row["name"], str) for row in rows)
 
 
-def test_a_formula_that_was_never_worked_out_is_text(tmp_path):
+def test_a_formula_that_was_never_worked_out_is_text(tmp_path, caplog):
     book = openpyxl.Workbook()
     for row in (COLUMNS, ["=x is 3", "=1+1"], ["Zoë", '=""']):
         book.active.append(row)
     book.save(tmp_path / "pandas.xlsx")
     assert cells(tmp_path / "pandas.xlsx") == [["=x is 3", "=1+1"], ["Zoë", '=""']]
+    assert "3 cell(s) begin with =" in caplog.text
     with ZipFile(tmp_path / "pandas.xlsx") as old, ZipFile(tmp_path / "excel.xlsx", "w") as new:
         for name in old.namelist():
             part = re.sub(rb"<f>1\+1</f><v ?(/>|></v>)", b"<f>1+1</f><v>2</v>", old.read(name))
             new.writestr(name, part.replace(b'<c r="B3"', b'<c r="B3" t="str"'))
     assert cells(tmp_path / "excel.xlsx") == [["=x is 3", "2"], ["Zoë", ""]]
+
+
+def test_formulas_that_are_no_plain_text_do_not_spoil_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (COLUMNS, ["a", "=1"], ["b", ArrayFormula("B3", "=A3:A4")]):
+        book.active.append(row)
+    book.save(tmp_path / "plain.xlsx")
+    assert cells(tmp_path / "plain.xlsx") == [["a", "=1"], ["b", ""]]
+    shared = b'<f t="shared" ref="B2:B2" si="0">Sheet!A2:#REF!+#SPILL!</f><v>7</v>'
+    with ZipFile(tmp_path / "plain.xlsx") as old, ZipFile(tmp_path / "filled.xlsx", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"<f>1</f><v ?(/>|></v>)", shared, old.read(name)))
+    assert cells(tmp_path / "filled.xlsx") == [["a", "7"], ["b", ""]]
 
 
 def test_spreadsheet_errors_are_counted_and_a_repeated_column_is_kept(tmp_path, caplog):
@@ -225,3 +240,7 @@ def test_a_list_in_a_cell_is_read_as_json_pandas_numpy_or_a_person_writes_it(cel
 
 def test_brackets_alone_make_no_list():
     assert Row("file", 1, {"list": "[a] is b\n[c]"}).entries("list") == ["[a] is b", "[c]"]
+
+
+def test_blank_lines_between_all_entries_are_only_spacing():
+    assert Row("file", 1, {"list": "a\n\nb\n\nc"}).entries("list") == ["a", "b", "c"]

@@ -82,3 +82,8 @@ def test_a_template_is_stopped_before_it_fills_the_memory(template, monkeypatch)
         assert tracemalloc.get_traced_memory()[1] < 3_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_long_text_can_be_put_into_another():
+    text = "word " * 5000
+    assert render("{{ (text ~ 'HERE') | replace('HERE', text) }}", text=text) == text * 2

@@ -24,9 +24,7 @@ from curate.files.canonical import derive_seed
 if TYPE_CHECKING:
     from curate.llm.pipeline import Check, Pipeline, Values
 
-_ASKS = re.compile(
-    r"\?\W*$|(^\W*|, |please )(list|name|give|enumerate|identify|tell|show|provide|state|find)\b", re.IGNORECASE
-)
+_ASKS = re.compile(r"\?|\b(list|name|give|enumerate|identify|tell|show|provide|state|find|return)\b", re.IGNORECASE)
 TOPICS = (
     *("rivers and lakes", "countries and borders", "cities", "islands and mountains", "international organisations"),
     *("films", "novels", "classical music", "popular music", "painting", "architecture", "mythology", "languages"),
@@ -39,19 +37,18 @@ class ScratchOptions(PipelineOptions):
     topics: tuple[str, ...] = Field(TOPICS, min_length=1, description="What the questions are about, in turn.")
 
 
-def _asks_nothing(questions: Sequence[str], wrote_q1: bool) -> str | None:
+def _asks_in_english(values: Values) -> str | None:
     """A weak model answers a question, or describes it, where it should write one."""
-    for number, text in enumerate(questions, 1):
-        if (wrote_q1 or number > 1) and not _ASKS.search(text):
-            return f"Q{number} asks nothing: end it with a question mark, or start it with such as 'List' or 'Name'"
+    for name in QUESTIONS if "topic" in values else QUESTIONS[1:]:  # Q1 is given, unless agents start from a topic
+        if values.get(name) and not _ASKS.search(str(values[name])):
+            return f"{name.upper()} asks nothing: end it with a question mark, or start it with such as 'List'"
     return None
 
 
 def _distinct(*names: str) -> Check:
     def check(values: Values) -> str | None:
         questions = [str(values[name]) for name in names]
-        # Q1 is given, but for an agent that starts from a topic.
-        return fault_in_questions(*questions) or repetition(*questions) or _asks_nothing(questions, "topic" in values)
+        return fault_in_questions(*questions) or repetition(*questions)
 
     return check
 
@@ -77,7 +74,8 @@ class _Agents(Proposer[O]):
     def _load(self, options: PipelineOptions, name: str, checks: Mapping[str, Check]) -> Pipeline:
         from curate.llm.pipeline import load_pipeline
 
-        return load_pipeline(options.pipeline or name, checks, outputs=QUESTIONS[1:])
+        checks = {**checks, "asks_in_english": _asks_in_english}
+        return load_pipeline(options.pipeline or name, checks, QUESTIONS[1:], optional=["asks_in_english"])
 
     async def make(self, job: Job, options: O, context: Context) -> Sequence[Item[Any] | Rejected]:
         pipeline, inputs, base, links = job.data
