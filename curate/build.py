@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,6 +71,8 @@ def build(
     It can be stopped at any point, and goes on from there when it is run again.
     """
     path = find_recipe(recipe)
+    if version and not re.fullmatch(r"v?\d+\.\d+\.\d+", version):
+        raise InputError(f"The version {version!r} will not do: write three numbers, as in 1.0.0.")
     overrides = {"seed": seed, "model": model, "version": version and version.removeprefix("v")}
     plan = _plan(
         path, {key: value for key, value in overrides.items() if value is not None}, paths(graph), labels, count
@@ -90,6 +93,8 @@ def build(
             return Built("waiting" if advice else "dry-run", usage, funnel, advice)
 
         reviews = summary(opened, [id for proposal in proposals for id in proposal.met])
+        if reviews.undecided:
+            log.warning("Items that this build uses and that still wait for a verdict: %s.", f"{reviews.undecided:,}")
         verdicts = (_verdict_schema(), reviews.verdicts) if plan.recipe.verdicts else None
         material = Material(plan, session.chosen or {}, proposals, verdicts, last, allow_unreviewed)
         privacy = Privacy([opened.folder, folder, path.parent, *(file.parent for file in plan.recipe.graph.sources)])

@@ -77,7 +77,9 @@ def commands():
     found = all_commands()
     for name, command in found.items():
         arguments = [
-            (p.name.upper() + "..." * (p.nargs < 0)) for p in command.params if p.param_type_name == "argument"
+            ("{}" if p.required else "[{}]").format(p.name.upper()) + "..." * (p.nargs < 0)
+            for p in command.params
+            if p.param_type_name == "argument"
         ]
         options = [p for p in command.params if p.param_type_name == "option"]
         has_model_flags = {p.name for p in options} >= ModelSettings.model_fields.keys()

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 app = new_app()
 
-Runs = Annotated[list[str], typer.Argument(metavar="RUN...", help="A run's folder, its name, or a part of names.")]
+Runs = Annotated[
+    list[str], typer.Argument(metavar="RUN...", help="A run's folder or name, a model, or a part of names.")
+]
 
 
 @model_flags

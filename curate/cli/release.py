@@ -76,7 +76,9 @@ def publish(
 
 @app.command()
 def anonymise(
-    release: Source, out: Annotated[Path, typer.Option(metavar="FILE.zip")], as_json: JsonFlag = False
+    release: Source,
+    out: Annotated[Path, typer.Option(metavar="FILE.zip", help="The zip to write.")],
+    as_json: JsonFlag = False,
 ) -> None:
     """Write a zip without authors or repository, for double-blind submission."""
     from curate.release.anonymous import anonymise

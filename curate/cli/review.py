@@ -26,7 +26,7 @@ def _print(*tables: Table) -> None:
 @app.command()
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 opens it to the network.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 8080,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8080,
     public_url: Annotated[str | None, typer.Option(help="The address that reviewers open.")] = None,
     data: Annotated[
         Path | None,
@@ -116,7 +116,7 @@ def push(
         workspace=workspace,
     )
     if done.short:
-        log.warning(f"{done.short:,} items have too few reviewers. {push.TOO_FEW}")
+        log.warning(f"Items with too few reviewers: {done.short:,}. {push.TOO_FEW}")
     if as_json:
         print_json(done)
         return

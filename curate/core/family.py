@@ -149,6 +149,8 @@ class Config(ABC, Generic[C, O]):
     """The gold columns. Changing one needs a new major version."""
     facets: tuple[str, ...] = ()
     """Columns whose values the card counts."""
+    for_machines: tuple[str, ...] = ()
+    """Columns that the card's example leaves out."""
     options: type[O] = cast("type[O]", Options)
     """A field named `count` takes the value of `--count`."""
 

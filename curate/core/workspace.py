@@ -87,6 +87,12 @@ class Workspace:
                    AND json_extract(origin, '$.text_by') != 'reviewer'"""
         return {id for (id,) in self.db.execute(query, (kind,))}
 
+    def proposed_by(self, proposer: str) -> set[str]:
+        """The items of its kind that this proposer has ever given."""
+        query = """SELECT id FROM items JOIN origins ON item = id
+                   WHERE kind = ? AND json_extract(origins.origin, '$.proposer') = ?"""
+        return {id for (id,) in self.db.execute(query, (registry.proposer(proposer).kind, proposer))}
+
     def origins(self, id: str) -> list[Provenance]:
         """Every time that the item was proposed, oldest first."""
         rows = self.db.execute("SELECT origin FROM origins WHERE item = ? ORDER BY rowid", (id,))

@@ -17,6 +17,7 @@ from inspect_ai.util import registry_info
 from curate.core import registry
 from curate.core.release import open_release
 from curate.core.tasks import Sample
+from curate.errors import InputError
 from curate.evaluation.drawing import draw_samples
 from curate.evaluation.plan import Plan
 from curate.evaluation.records import Examiner
@@ -104,8 +105,15 @@ def task_scores() -> Scorer:
 
 def _register(name: str, summary: str) -> None:
     def make(
-        release: str, split: str = "test", limit: int | None = None, seed: int = 0, prompts: str = "", **kwargs: Any
+        release: str = "",
+        split: str = "test",
+        limit: int | None = None,
+        seed: int = 0,
+        prompts: str = "",
+        **kwargs: Any,
     ) -> inspect_ai.Task:
+        if not release:
+            raise InputError("Name the release: -T release=FOLDER, or -T release=OWNER/NAME@v1.0.0.")
         opened = open_release(release)
         files = [Path(prompts)] if prompts else []
         selection = Selection(tasks=[name], options=kwargs, prompts=files, split=split, limit=limit, seed=seed)

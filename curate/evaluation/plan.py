@@ -17,6 +17,7 @@ from curate.files.canonical import digest
 from curate.files.validation import validate
 
 FORMAT = 1
+MODEL_IN_NAME = 48  # characters, from its end
 
 
 def slug(text: str) -> str:
@@ -47,7 +48,7 @@ class Plan(BaseModel):
 
     @property
     def name(self) -> str:
-        words = slug(f"{self.task} {self.model[-48:]}")
+        words = slug(f"{self.task} {self.model[-MODEL_IN_NAME:]}")
         code = digest(self.model_dump(mode="json", exclude={"given", "release", "shard"}))[:8]
         return f"{words}-{code}" + ("-{}of{}".format(*self.shard) if self.shard else "")
 

@@ -46,6 +46,8 @@ def evaluate(
     names = [model for model in dict.fromkeys(models) if not model.startswith(BASELINE)]
     if replies and len(names) != 1:
         raise InputError("Name the one model that wrote the replies, with --model.")
+    if not models and settings.base_url:
+        log.warning("No --model was named, so only the baselines run, and --base-url is not used.")
     if not names and not baselines:
         raise InputError("These tasks have no baselines. Name a model with --model.")
     with Workspace(workspace) as space, ExitStack() as stack:

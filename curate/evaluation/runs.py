@@ -1,7 +1,7 @@
 """Finding stored runs, scoring them again, and merging shards."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from curate.core.arguments import Paths, several
 from curate.core.workers import run_async
 from curate.core.workspace import workspace_folder
 from curate.errors import InputError
-from curate.evaluation.plan import slug
+from curate.evaluation.plan import MODEL_IN_NAME, slug
 from curate.evaluation.records import Examiner
 from curate.evaluation.store import Run, Writer, to_json, writing
 from curate.evaluation.summary import Evaluation, summarise
@@ -29,7 +29,7 @@ def list_runs(workspace: Path | str | None = None) -> list[Run]:
 
 
 def open_runs(runs: Paths, workspace: Path | str | None = None) -> list[Run]:
-    """Each is a run's folder, a run's name in the workspace, or a part of a name, which stands for all that have it."""
+    """Each is a run's folder, its name, a model, or a part of a name. The last two stand for every such run."""
     stored = {folder.name: folder for folder in _folders(workspace)}
     found: list[Path] = []
     for name in several(runs):
@@ -37,14 +37,22 @@ def open_runs(runs: Paths, workspace: Path | str | None = None) -> list[Run]:
             found.append(Path(name))
         elif name in stored:
             found.append(stored[name])
-        elif matches := [folder for whole, folder in stored.items() if (slug(name) or name) in whole]:
-            found += matches
+        elif matches := _matching(name, stored.values()):
+            found += [run.folder for run in matches]
         else:
             where = workspace_folder(workspace)
             raise InputError(
                 f"There is no run '{name}' in {where}.{did_you_mean(name, stored)} See `curate runs list`."
             )
     return [Run(folder) for folder in {folder.resolve(): folder for folder in found}.values()]
+
+
+def _matching(name: str, folders: Iterable[Path]) -> list[Run]:
+    """A model's own runs shut out others with its name in theirs. Those that failed at the start are passed over."""
+    part = slug(name) or name
+    runs = [Run(folder) for folder in folders if part in folder.name or slug(name[-MODEL_IN_NAME:]) in folder.name]
+    runs = [run for run in runs if run.plan.model == name] or [run for run in runs if part in run.name]
+    return [run for run in runs if len(run) or run.finished] or runs
 
 
 def export_run(run: Path | str, out: Path | str, *, workspace: Path | str | None = None) -> int:

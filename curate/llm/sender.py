@@ -120,10 +120,11 @@ class Sender:
 
     def _give_up_if_due(self, fault: Fault, tries: int, began: float) -> None:
         target, meaning = self._target, fault.meaning
+        url = "the URL" if target.address.endswith("/v1") else "the URL, which usually ends in /v1"
         cause = {
             Meaning.NO_MONEY: f"The account for '{target.name}' is out of credit or quota",
             Meaning.BAD_KEY: f"{target.address} does not accept the key in {target.profile.api_key_env}",
-            Meaning.UNKNOWN_MODEL: f"{target.address} serves no model '{target.model}'. Check the name and the URL",
+            Meaning.UNKNOWN_MODEL: f"{target.address} serves no model '{target.model}'. Check the name and {url}",
             Meaning.BAD_SETTING: f"{target.address} does not accept a setting",
         }.get(meaning)
         retries = self._retries + (_EXTRA_TRIES_WHEN_THROTTLED if meaning is Meaning.THROTTLED else 0)
@@ -132,7 +133,7 @@ class Sender:
         if not cause and meaning is not Meaning.BAD_PROMPT:
             self._failures_in_a_row += 1
             if meaning is Meaning.UNREACHABLE and self._last_reply < began:
-                cause = f"{target.address} cannot be reached"
+                cause = f"{target.address} cannot be reached, so check that its server is running"
             elif meaning is Meaning.THROTTLED:
                 cause = f"{target.address} lets no call through its rate limit"
             elif (

@@ -27,11 +27,12 @@ def write_card(release: Release) -> str:
         "Contents": _contents(release),
         "Use": _use(release),
         **{f"Config `{name}`": _config(release, name) for name in release.manifest.configs},
+        "Fields of every family's config": _common_fields(),
         "Baselines": _tables(release, "baselines"),
         "How it was made": _making(release),
         "Assurance": _assurance(release),
         **{escape(title): [text.strip()] for title, text in recipe["card"]["sections"].items()},
-        "Limits": [bullets(limit for name in release.families for limit in registry.family(name).limits)],
+        "Limits": _limits(release),
         "Licence and credit": _credit(release),
         "Changes": _changes(release),
         "Citation": _citations(release),
@@ -137,16 +138,21 @@ def _listed(counts: Counter[Any]) -> str:
 
 def example(release: Release, config: str) -> str:
     """A short row, for people to read."""
-    return min(map(_shown, islice(release.rows(config), 50)), key=len)
+    definition = release.config(config)
+    hidden = {*COMMON_COLUMNS, *(definition.for_machines if definition else ())}
+    rows = ({name: row[name] for name in row if name not in hidden} for row in islice(release.rows(config), 50))
+    return min(map(_shown, rows), key=len)
 
 
 def _shown(row: Mapping[str, Any]) -> str:
     lines = []
     for name, value in row.items():
-        if name not in COMMON_COLUMNS and value not in (None, "", []):
+        if value not in (None, "", []):
+            if isinstance(value, list) and all(isinstance(entry, str) and " " in entry for entry in value):
+                value = "".join(f"\n{sentence}" for sentence in value)
             text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             text = text if len(text) <= _LONGEST_EXAMPLE_VALUE else text[:_LONGEST_EXAMPLE_VALUE] + " …"
-            lines.append(f"{name}: " + text.replace("\n", "\n    "))
+            lines.append(f"{name}: {text}".replace(": \n", ":\n", 1).replace("\n", "\n    "))
     return "\n".join(lines)
 
 
@@ -170,7 +176,7 @@ def _config(release: Release, name: str) -> Iterator[str]:
 
 def _tables(release: Release, group: str) -> Iterator[str]:
     for found in release.manifest.tables.get(group, ()):
-        yield f"**{escape(found['title'])}**"
+        yield "" if found["title"].lower() == group else f"**{escape(found['title'])}**"
         yield markdown_table(found["columns"], found["rows"])
         yield escape_outside_code(found["note"])
 
@@ -194,7 +200,7 @@ def _making(release: Release) -> Iterator[str]:
 def _assurance(release: Release) -> Iterator[str]:
     names = [name for name in release.manifest.configs if release.config(name)]
     yield markdown_table(
-        ["Config", "Check", "Text by", "People who accepted it"],
+        ["Config", "Rows by check", "Rows by author", "Rows by how many people accepted them"],
         [[code(name), *map(_listed, _counts(release, name, _ASSURANCE).values())] for name in names],
     )
     yield (
@@ -202,8 +208,17 @@ def _assurance(release: Release) -> Iterator[str]:
         "model. A proof covers an item's symbolic form: whether its English says the same is for people to judge."
     )
     yield from _tables(release, "review")
-    yield "Each of these configs also has the following fields."
+
+
+def _common_fields() -> Iterator[str]:
     yield markdown_table(["Field", "Meaning"], [[code(name), Raw(text)] for name, text in COMMON_COLUMNS.items()])
+
+
+def _limits(release: Release) -> Iterator[str]:
+    for name in release.families:
+        if limits := registry.family(name).limits:
+            yield f"Of {code(name)}:" if len(release.families) > 1 else ""
+            yield bullets(limits)
 
 
 def _source(source: Mapping[str, Any]) -> str:

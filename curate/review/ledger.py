@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -179,6 +179,13 @@ class Ledger:
     def forget(self, task: Task) -> None:
         self.workspace.db.execute("DELETE FROM review_tasks WHERE key = ?", (task.key,))
         del self.tasks[task.key]
+
+    def forget_cases(self, items: Iterable[str]) -> None:
+        """Take items that have no task out of review."""
+        with self.workspace.transaction():
+            for item in items:
+                self.workspace.db.execute("DELETE FROM review_cases WHERE item = ?", (item,))
+                del self.cases[item]
 
     def work(self, purpose: Purpose | None = None) -> Iterator[tuple[Project, Task]]:
         for task in list(self.tasks.values()):

@@ -69,11 +69,12 @@ def push(
             wanted = [id for id in wanted if _matches(ledger.workspace.get(id).item, proposer, contains)]
         if dry_run:
             return _rehearse(ledger, wanted, policy, limit)
-        studio = Studio()
+        studio, earlier = Studio(), set(ledger.cases)
         with ledger.workspace.transaction():
             chosen = enrol(ledger, wanted, policy, keep_settings=True)
         pushed = send(ledger, studio, chosen, policy, limit)
         if pushed.short and not pushed.tasks and not pushed.projects:
+            ledger.forget_cases(ledger.cases.keys() - earlier)
             raise InputError(f"Nobody can take the {pushed.short:,} items that need a verdict. {TOO_FEW}")
         return pushed
 

@@ -43,7 +43,7 @@ def settle(workspace: Workspace, ids: Iterable[str], policy: Policy) -> Settled:
             if advice:
                 advice.insert(0, f"{pushed.tasks:,} tasks were sent just now. These are open:")
             if pushed.short:
-                advice.append(f"{pushed.short:,} items have too few reviewers. {TOO_FEW}")
+                advice.append(f"Items with too few reviewers: {pushed.short:,}. {TOO_FEW}")
             if invalid := invalid_answers(ledger):
                 advice.append(
                     f"{len(invalid):,} answers must be mended by their authors; `curate review status` has links."

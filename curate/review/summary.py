@@ -30,6 +30,7 @@ VERDICT_COLUMNS: dict[str, tuple[type, str]] = {
 Cells = Sequence[str | float | None]
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)*")
+_UNDECIDED = ("waiting", "disputed")
 _ERRORS = ("edited", "rejected", "vetoed")
 
 
@@ -37,6 +38,8 @@ _ERRORS = ("edited", "rejected", "vetoed")
 class ReviewSummary:
     tables: list[Table]
     verdicts: list[Row]
+    undecided: int
+    """How many of the items are under review, with no verdict yet."""
 
 
 def summary(workspace: Workspace, ids: Iterable[str]) -> ReviewSummary:
@@ -53,7 +56,8 @@ def summary(workspace: Workspace, ids: Iterable[str]) -> ReviewSummary:
         _human_baseline(workspace, first),
     ]
     rows = sorted(_rows(cases, casts), key=lambda row: (row["item_id"], row["role"], row["reviewer"]))
-    return ReviewSummary([table for table in tables if table.rows], rows)
+    undecided = sum(case.state in _UNDECIDED for case in cases.values())
+    return ReviewSummary([table for table in tables if table.rows], rows, undecided)
 
 
 def _key(workspace: Workspace, id: str) -> str:
@@ -72,6 +76,8 @@ def _outcomes(cases: Iterable[Case], casts: Sequence[Cast]) -> Table:
         for kind in sorted({cast.project.kind for cast in casts})
     ]
     note = "An edit is a new item, so it is counted again with its own verdict."
+    if undecided := sum(count for (_, state), count in counts.items() if state in _UNDECIDED):
+        note += f" Still without a verdict: {undecided:,}."
     return Table("Review", ["kind", "reviewers", "accepted", "edited", "rejected", "adjudicated"], rows, note)
 
 

@@ -96,3 +96,11 @@ def test_compare_pairs_the_shared_samples_across_tasks(evaluate):
     assert (pair["first"], pair["test"]["pairs"], pair["bootstrap_holm"]) == ("sums: good", 20, 1)
     assert "No two of these runs" in run("compare", "sums", "twice", "--measure", "steady", code=2).err
     assert "no run 'absent'" in run("compare", "sums", "absent", code=2).err
+
+
+def test_a_models_name_stands_for_its_own_runs_that_got_going(release, evaluate, server):
+    evaluate(model="good,good-too,poor")
+    lost = ("--model", "good", "--base-url", server.url.removesuffix("/v1"))
+    assert "usually ends in /v1" in run("eval", release, "--task", "sums", *lost, code=1).err
+    (pair,) = run("compare", "good", "poor", "--json").json["comparisons"]
+    assert (pair["first"], pair["second"]) == ("good", "poor")

@@ -95,3 +95,14 @@ def test_blind_answers_give_a_human_baseline(studio, blind):
     assert (figures["answer"]["units"], figures["answer"]["observed"]) == (3 * size, pytest.approx(1 - 1 / (3 * size)))
     assert [each["item"] for each in status["disputed"]] == [ids[2], ids[1]]
     assert "Cohen's kappa" in run("review", "status").out
+
+
+def test_a_refused_push_enrols_nothing_and_a_build_tells_what_is_undecided(studio, toy, tmp_path):
+    (tmp_path / "sums.yaml").write_text("{name: sums, steps: [{propose: toy.generate, count: 3}]}")
+    assert "verdict" not in run("build", tmp_path / "sums.yaml").err
+    people, studio.people = studio.people, []
+    assert "Nobody can take" in run("review", "push", "toy.sum", code=2).err
+    assert "Nothing is under review" in run("review", "status").out
+    studio.people = people
+    run("review", "push", "toy.sum")
+    assert "still wait for a verdict: 3." in run("build", tmp_path / "sums.yaml").err

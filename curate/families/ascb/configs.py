@@ -29,6 +29,7 @@ class Quadruples(Config[Quadruple, Options]):
     kind = "ascb.quadruple"
     labels = _ANSWERS
     facets = ("source", "topic", "complete")
+    for_machines = ("anchor", "value", "facts", "entities")
 
     @cached_property
     def schema(self) -> pa.Schema:

@@ -67,6 +67,7 @@ class _KnowledgeBaseConfig(Config[Case, Options]):
     kind = CASE
     labels = ("answer", "rectification")
     facets = tuple(Variant.model_fields)
+    for_machines = ("kb", "phrasing", "rule_answers")
 
     def rows(self, items: Iterable[Item[Case]], options: Options, seed: int) -> Iterator[ConfigRow]:
         names = self.schema.names

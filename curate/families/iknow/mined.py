@@ -15,6 +15,7 @@ from curate.families.iknow.contents import RULE, WORDING, RelationWording, Worde
 from curate.graph.wordings import Wordings, load_wordings
 from curate.mining.measures import MinedRule
 from curate.mining.settings import MiningSettings
+from curate.progress import log
 
 if TYPE_CHECKING:
     from curate.graph.store import Graph
@@ -84,8 +85,15 @@ def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFil
             f"{options.min_confidence}. Lower min_support or min_confidence, or use a larger graph."
         )
     wordings = load_wordings(options.wordings)
-    for item in rule_items(graph, rules, wordings, Types(graph, wordings)):
-        yield Job(item)
+    items = list(rule_items(graph, rules, wordings, Types(graph, wordings)))
+    imported = set() if files else context.workspace.proposed_by("iknow.rules-file")
+    if imported and (others := sum(item.id not in imported for item in items)):
+        log.warning(
+            "iknow.rules mines its own rules, and %s of them are in no table that you imported. To use a table alone, "
+            "give the step `options: {rules: FILE}` in a recipe of your own.",
+            f"{others:,}",
+        )
+    yield from map(Job, items)
 
 
 class MinedRules(Proposer[RuleOptions]):

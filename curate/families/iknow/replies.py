@@ -8,6 +8,7 @@ from curate.llm.chat import Reply
 _OPENING, _CLOSING = re.compile(r"<answer>", re.IGNORECASE), re.compile(r"</answer>", re.IGNORECASE)
 _LABELLED = re.compile(r"^[ \t*#]*(?:final )?answer[ *]*:[ *]*", re.IGNORECASE | re.MULTILINE)
 _EDIT = re.compile(r"[\s*-]*(?:N|new fact )?\s?(\d{1,4})\s?(?:[:.)=]|->|→)(.*)", re.IGNORECASE)
+_DECLINES = re.compile(r"(sorry,? )?I(['’]m| am| do| can)(n?['’]t| ?not| sorry| unable| unsure)\b", re.IGNORECASE)
 _NOTHING = {"", "none", "no edits", "no changes"}
 _LONGEST_BARE_ANSWER = 80
 _LONGEST_NAME = 1000
@@ -34,7 +35,7 @@ def final_answer(reply: str) -> str | None:
     if len(parts := _LABELLED.split(reply)) > 1:
         return parts[-1].strip().partition("\n\n")[0]
     bare = reply.strip()
-    return bare if 0 < len(bare) <= _LONGEST_BARE_ANSWER and "\n" not in bare else None
+    return bare if 0 < len(bare) <= _LONGEST_BARE_ANSWER and "\n" not in bare and not _DECLINES.match(bare) else None
 
 
 def edits(reply: str) -> list[tuple[int, str]] | None:

@@ -71,7 +71,8 @@ class _Reasoning(Task[PromptOptions]):
         example = None
         if options.prompting != "zero-shot":
             dev = () if draw.split == "dev" else release.rows(self.config, "dev")
-            row = min(dev, key=lambda row: (row["conflict"], len(row["facts"]), row["id"]), default=self._example)
+            conflicts = (row for row in dev if row["conflict"] == "conflict")
+            row = min(conflicts, key=lambda row: (len(row["facts"]), row["id"]), default=self._example)
             input, target = self._parts(row)
             example = input | {"kb": None, "answer": target["answer"]}
         for row in release.rows(self.config, draw.split):

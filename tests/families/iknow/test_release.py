@@ -137,9 +137,10 @@ def test_a_model_that_writes_the_gold_answer_scores_fully_and_was_not_shown_it(r
 
     found, requests = scores(release, task, script, ("prompting", "chain-of-thought"))
     assert set(found.values()) == {1}
-    [example] = samples(release, task, "dev")
+    [dev], example = samples(release, task, "dev"), samples(release, task)[0].input["example"]
+    assert (example["facts"] == dev.input["facts"]) == (dev.facets["conflict"] == "conflict")
     for request in requests:
-        assert example.input["facts"][0] in request.prompt and "step by step" in request.prompt
+        assert example["facts"][0] in request.prompt and "step by step" in request.prompt
         assert "lowest total cost" in request.messages[0]["content"]
 
 
@@ -207,3 +208,11 @@ def test_the_report_has_the_diagnosis(release, tmp_path):
     run("report", *(each["name"] for each in runs), "--out", tmp_path / "report.html")
     assert "Diagnosis of wrong answers" in (tmp_path / "report.html").read_text()
     assert runs[1]["estimates"]["accuracy"]["value"] == 1
+
+
+def test_mining_warns_that_it_passes_over_an_imported_table(town, tmp_path):
+    (tmp_path / "rules.tsv").write_text("rule\nplace_of_birth(x,y) & country(y,z) -> country_of_citizenship(x,z)\n")
+    assert "imported" not in run("propose", "iknow.rules", "--graph", town, "-w", tmp_path / "other").err
+    run("graph", "add", town)
+    run("import", "iknow", tmp_path / "rules.tsv")
+    assert "in no table that you imported" in run("propose", "iknow.rules").err

@@ -113,6 +113,8 @@ def test_a_bad_wording_fails(statements):
         ("So:\n<answer>the Netherlands", "netherlands"),
         ("Step 1.\n**Final answer:** C++", "c++"),
         ("Lima", "lima"),
+        ("I am not sure.", None),
+        ("I, Robot", "i robot"),
         ("It may be Lima.\nOr Oslo.", None),
         ("", None),
     ],
