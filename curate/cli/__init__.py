@@ -3,6 +3,7 @@
 import errno
 import gc
 import importlib
+import io
 import logging
 import os
 import sqlite3
@@ -107,6 +108,8 @@ def main() -> int:
     """Run the process's command line."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here gains from them, and they spin as they start
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every installed distribution
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # its encoding may lack a name's letters
     code = run(sys.argv[1:])
     gc.freeze()  # or the exit collects every imported module, to no purpose
     return code

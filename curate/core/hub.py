@@ -18,7 +18,7 @@ def hub_errors(repo: str, then: str = "") -> Iterator[None]:
     except errors.HFValidationError as error:
         raise InputError(f"'{repo}' is no Hub id. Write OWNER/NAME.") from error
     except errors.RevisionNotFoundError as error:
-        raise InputError(f"{repo} has no such tag on the Hub. A version's tag starts with v, as in @v1.0.0.") from error
+        raise InputError(f"{repo} has no such version on the Hub. Its tag starts with v, as in @v1.0.0.") from error
     except errors.RepositoryNotFoundError as error:
         raise InputError(f"The Hub has no dataset {repo} that you may see. For a private one, set HF_TOKEN.") from error
     except errors.HfHubHTTPError as error:

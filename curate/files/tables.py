@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -143,6 +144,8 @@ def _sheet_rows(stream: Stream, columns: Columns) -> Iterator[Row]:
 def _rows(rows: Iterable[Cells], layout: Layout, name: str, escaped: bool) -> Iterator[Row]:
     passed_over = 0
     spoilt: list[int] = []
+    unnamed = [place for place in range(layout.width) if place not in layout.places.values()]
+    unread: Counter[int] = Counter()
     for line, raw in rows:
         if escaped:
             raw = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in raw]
@@ -161,9 +164,13 @@ def _rows(rows: Iterable[Cells], layout: Layout, name: str, escaped: bool) -> It
         if not _SHEET_ERRORS.isdisjoint(cells):
             spoilt.append(line)
         cells += [""] * (layout.width - len(cells))
+        if unnamed:  # pandas numbers its rows in a first column with no header
+            unread.update(place + 1 for place in unnamed if cells[place] and (place or not cells[place].isdigit()))
         yield Row(name, line, {column: cells[place] for column, place in layout.places.items()})
     if passed_over:
         log.warning("%s: passed over %d title, comment or repeated header line(s).", name, passed_over)
+    if unread:
+        log.warning("%s: passed over %d cell(s) under no header, from column %d.", name, unread.total(), min(unread))
     if spoilt:
         log.warning(
             "%s: %d row(s), from line %d, have a spreadsheet's error such as #NAME?, which is read as text. "

@@ -244,3 +244,9 @@ def test_brackets_alone_make_no_list():
 
 def test_blank_lines_between_all_entries_are_only_spacing():
     assert Row("file", 1, {"list": "a\n\nb\n\nc"}).entries("list") == ["a", "b", "c"]
+
+
+def test_cells_under_no_header_are_counted_unless_they_number_the_rows(tmp_path, caplog):
+    (tmp_path / "t.csv").write_text(",name,,score\n0,a,doubtful,1\n1,b,,2\n")
+    assert [row["score"] for row in read_table(tmp_path / "t.csv", ["name"])] == ["1", "2"]
+    assert "1 cell(s) under no header, from column 3" in caplog.text
