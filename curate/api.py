@@ -71,8 +71,7 @@ def add_graph(
     workspace: Path | str | None = None,
 ) -> Graph:
     """Store the graph that the files make together, and make it the current one."""
-    paths = [Path(file) for file in files]
-    return sources.load_graph(paths, Path(labels) if labels else None, _graphs(workspace), keep, memory_limit)
+    return sources.load_graph(files, labels, _graphs(workspace), keep, memory_limit)
 
 
 def fetch_graph(

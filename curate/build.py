@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,8 @@ import pyarrow as pa
 
 from curate.core.arguments import Paths, paths
 from curate.core.funnel import Proposal
+from curate.core.manifest import Version
+from curate.core.options import Options
 from curate.core.plan import Plan, PlannedStep, make_plan, with_count
 from curate.core.recipe import GraphSources, find_recipe, read_recipe
 from curate.core.release import Release, column, open_release
@@ -32,6 +33,12 @@ from curate.release.privacy import Privacy
 from curate.release.staging import existing_release, put_in_place, staged
 from curate.review.step import settle
 from curate.review.summary import VERDICT_COLUMNS, summary
+
+
+class _Flags(Options):
+    """Checked apart from the recipe, so that an error does not blame its file."""
+
+    version: Version | None
 
 
 @dataclass(frozen=True)
@@ -71,9 +78,8 @@ def build(
     It can be stopped at any point, and goes on from there when it is run again.
     """
     path = find_recipe(recipe)
-    if version and not re.fullmatch(r"v?\d+\.\d+\.\d+", version):
-        raise InputError(f"The version {version!r} will not do: write three numbers, as in 1.0.0.")
-    overrides = {"seed": seed, "model": model, "version": version and version.removeprefix("v")}
+    version = validate(_Flags, {"version": version and version.removeprefix("v")}, "The flags").version
+    overrides = {"seed": seed, "model": model, "version": version}
     plan = _plan(
         path, {key: value for key, value in overrides.items() if value is not None}, paths(graph), labels, count
     )

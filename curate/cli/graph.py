@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from curate.cli.options import JsonFlag, LabelsFlag, WorkspaceFlag, new_app, with_flags
+from curate.cli.options import JsonFlag, LabelsFlag, WorkspaceFlag, comma_separated, new_app, with_flags
 from curate.cli.output import print_json, print_rows, say
 from curate.graph.settings import SliceSettings
 
@@ -36,10 +36,6 @@ def _report(graph: Graph, as_json: bool) -> None:
         say("Next: `curate graph show`, or `curate mine`.")
 
 
-def _listed(flags: list[str] | None) -> tuple[str, ...]:
-    return tuple(part.strip() for flag in flags or () for part in flag.split(",") if part.strip())
-
-
 @app.command()
 def add(
     sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Files, or - for standard input.")],
@@ -58,7 +54,9 @@ def add(
     """Store a graph from TSV, CSV, xlsx, N-Triples, Turtle or Wikidata's JSON, and make it the current one."""
     from curate.graph.sources import Selection, load_graph
 
-    selection = Selection(_listed(properties), _listed(classes), language, keep_housekeeping, allow_cut_off)
+    selection = Selection(
+        tuple(comma_separated(properties)), tuple(comma_separated(classes)), language, keep_housekeeping, allow_cut_off
+    )
     _report(load_graph(sources, labels, _store(workspace), selection, memory_limit), as_json)
 
 

@@ -93,7 +93,7 @@ def export_items(out: Path | str, wanted: ItemFilter | None = None, *, workspace
                 yield {names[name]: value for name, value in about.items()} | entry.item.content.model_dump(mode="json")
 
         id, *others = names.values()
-        write_table(Path(out), [id, *fields, *others], rows())
+        write_table(out, [id, *fields, *others], rows())
     return written
 
 

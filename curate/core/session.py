@@ -156,8 +156,9 @@ def import_files(
     workspace: Path | str | None = None,
 ) -> list[Proposal]:
     """Import each file with the named importer, or with the one that recognises it."""
-    names = [f"{family}.{importer}" if importer else importer_for(family, file) for file in paths(files)]
+    given = paths(files)
+    names = [f"{family}.{importer}" if importer else importer_for(family, file) for file in given]
     return [
         propose(name, {**(options or {}), "files": [file]}, workspace=workspace).proposal
-        for name, file in zip(names, paths(files), strict=True)
+        for name, file in zip(names, given, strict=True)
     ]

@@ -60,7 +60,7 @@ def export_run(run: Path | str, out: Path | str, *, workspace: Path | str | None
     found = open_runs([run], workspace)
     if len(found) > 1:
         raise InputError(f"'{run}' stands for several runs. Choose one of: {', '.join(each.name for each in found)}.")
-    with replacing(Path(out)) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+    with replacing(out) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(to_json(record) + "\n" for _, record in found[0].records())
     return len(found[0])
 

@@ -1,7 +1,6 @@
 """Turning staged text into a stored graph. DuckDB does the work, and spills to disk beyond its memory limit."""
 
 import json
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ import duckdb
 import numpy as np
 
 from curate.errors import InputError
+from curate.files.atomic import sync
 from curate.files.canonical import digest
 from curate.graph import sql
 from curate.graph.english import parted
@@ -181,8 +181,7 @@ def encode(
 def keep(graph: Graph, folder: Path) -> Graph:
     """Move a newly written graph to its place, unless another command has just put the same one there."""
     for path in graph.folder.iterdir():
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
+        sync(path)
     try:
         graph.folder.rename(folder)
     except OSError:

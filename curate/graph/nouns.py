@@ -1,7 +1,8 @@
 """Everyday nouns for kinds of entity, and how Wikidata's classes map to them."""
 
 import re
-import unicodedata
+
+from curate.files.accents import normal_form
 
 _NARROWER = {
     "person": (),
@@ -62,7 +63,7 @@ _BY_ID = {
 
 def spelled(noun: str) -> str:
     """`city` for `City.`. A noun that is not an everyday one stays as it is."""
-    plain = unicodedata.normalize("NFKC", noun).lower().removesuffix(".")
+    plain = normal_form("NFKC", noun).lower().removesuffix(".")
     return plain if plain in _KNOWN else noun
 
 

@@ -53,7 +53,7 @@ def write_rules(
     """Write .tsv, .csv, .xlsx or .jsonl, whole or not at all."""
     recounts = [f"endpoint_{name}" for name in _CONFIRMED if confirmed is not None]
     columns = ["rule", "template", *_MEASURES, *recounts, "labelled", "examples"]
-    write_table(Path(path), columns, rule_rows(graph, rules, confirmed))
+    write_table(path, columns, rule_rows(graph, rules, confirmed))
 
 
 def read_rules(path: Path | str) -> list[Rule]:

@@ -1,6 +1,5 @@
 """A release appears whole or not at all: it is written beside its place, and then renamed."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from curate.core.manifest import Manifest, read_manifest
 from curate.errors import InputError
+from curate.files.atomic import sync
 from curate.files.canonical import file_sha256
 
 
@@ -43,10 +43,9 @@ def staged(out: Path) -> Iterator[Path]:
 
 def put_in_place(new: Path, out: Path, replace: bool) -> None:
     """An identical release at `out` is success. Of different ones, only a draft gives way, and only to `replace`."""
-    files = sorted(path.relative_to(new) for path in new.rglob("*") if path.is_file())
-    for name in files:
-        with (new / name).open("rb+") as file:
-            os.fsync(file.fileno())
+    for path in new.rglob("*"):
+        if path.is_file():
+            sync(path)
     if not existing_release(out):
         try:
             with suppress(FileNotFoundError):

@@ -148,7 +148,6 @@ class Ledger:
         self.tasks: dict[str, Task] = {}
         self.annotations: dict[str, dict[int, Annotation]] = defaultdict(dict)
         self.accounts: dict[int, str] = {}
-        workspace.db.execute("PRAGMA cache_size = -64000")  # work goes in random order, which 2 MB of pages slows
         self._items: dict[str, Item[Any]] = {}
         with workspace.transaction():
             for kind in get_args(Record):

@@ -30,7 +30,6 @@ VERDICT_COLUMNS: dict[str, tuple[type, str]] = {
 Cells = Sequence[str | float | None]
 
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)*")
-_UNDECIDED = ("waiting", "disputed")
 _ERRORS = ("edited", "rejected", "vetoed")
 
 
@@ -49,14 +48,14 @@ def summary(workspace: Workspace, ids: Iterable[str]) -> ReviewSummary:
     cases = {id: case for id, case in ledger.cases.items() if _key(workspace, id) in keys}
     casts = [cast for cast in last_words(ledger) if cast.counted and cast.item in cases]
     first = independent(ledger, casts)
+    undecided = sum(case.state in ("waiting", "disputed") for case in cases.values())
     tables = [
-        _outcomes(cases.values(), casts),
+        _outcomes(cases.values(), casts, undecided),
         agreement_table(question_agreement(first)),
         _spot_checks(cases.values()),
         _human_baseline(workspace, first),
     ]
     rows = sorted(_rows(cases, casts), key=lambda row: (row["item_id"], row["role"], row["reviewer"]))
-    undecided = sum(case.state in _UNDECIDED for case in cases.values())
     return ReviewSummary([table for table in tables if table.rows], rows, undecided)
 
 
@@ -64,7 +63,7 @@ def _key(workspace: Workspace, id: str) -> str:
     return str(workspace.db.execute("SELECT key FROM items WHERE id = ?", (id,)).fetchone()[0])
 
 
-def _outcomes(cases: Iterable[Case], casts: Sequence[Cast]) -> Table:
+def _outcomes(cases: Iterable[Case], casts: Sequence[Cast], undecided: int) -> Table:
     counts = Counter((case.kind, "rejected" if case.state == "vetoed" else case.state) for case in cases)
     rows: list[Cells] = [
         (
@@ -76,7 +75,7 @@ def _outcomes(cases: Iterable[Case], casts: Sequence[Cast]) -> Table:
         for kind in sorted({cast.project.kind for cast in casts})
     ]
     note = "An edit is a new item, so it is counted again with its own verdict."
-    if undecided := sum(count for (_, state), count in counts.items() if state in _UNDECIDED):
+    if undecided:
         note += f" Still without a verdict: {undecided:,}."
     return Table("Review", ["kind", "reviewers", "accepted", "edited", "rejected", "adjudicated"], rows, note)
 

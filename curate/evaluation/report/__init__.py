@@ -39,7 +39,7 @@ def write_report(
     if not opened:
         raise InputError("There are no runs to report. `curate eval` makes them.")
     wants_page = any(file.suffix.lower() == ".html" for file in files)
-    sections = build_sections(opened, items if wants_page else 0, read_outside(Path(outside)) if outside else None)
+    sections = build_sections(opened, items if wants_page else 0, read_outside(outside) if outside else None)
     for file in files:
         if as_text := _TEXTS.get(file.suffix.lower()):
             write_text(file, as_text(sections))
