@@ -8,11 +8,11 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from curate.core.release import Release
 from curate.families.iknow import shortcuts
 from curate.families.iknow.contents import Variant
 from curate.logic.mln.model import KnowledgeBase
 from curate.logic.mln.solver import known_closure
+from curate.workspace.releases import OpenedRelease
 
 
 def main(release):
@@ -35,4 +35,4 @@ def main(release):
 
 
 if __name__ == "__main__":
-    main(Release(Path(sys.argv[1])))
+    main(OpenedRelease(Path(sys.argv[1])))

@@ -31,14 +31,14 @@ def simulate_models(folder):
 
 def analyse(folder, models):
     """All that a report computes: each measure, the breakdowns, and the family's analysis."""
-    from curate.core.scores import Scores
+    from curate.analysis.scores import StoredScores
     from curate.core.tasks import Table
     from curate.families.membership.tasks import Membership
     from tests.families.membership import simulation
 
     grid, task = simulation.paper_grid(), Membership()
     runs = [simulation.stored_run(Path(folder, f"model-{seed}.parquet"), grid) for seed in range(int(models))]
-    with Scores(runs) as scores:
+    with StoredScores(runs) as scores:
         for measure in task.measures:
             scores.estimates(measure)
         for facet in task.breakdowns:
@@ -56,7 +56,7 @@ def analyse(folder, models):
 def coverage():
     import numpy as np
 
-    from curate.core.statistics import estimate
+    from curate.analysis.statistics import estimate
     from tests.families.membership.simulation import drawn, measured, paper_grid, simulate
 
     grid = paper_grid()

@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 from label_studio_sdk import LabelStudio
 
 from curate.core.items import Check
-from curate.core.verdicts import Policy
-from curate.core.workspace import Workspace
 from curate.review.exports import KEY
 from curate.review.layouts import form_of
 from curate.review.ledger import Ledger
 from curate.review.pull import pull
 from curate.review.push import push
 from curate.review.server import serve
+from curate.workspace.store import Workspace
+from curate.workspace.verdicts import Policy
 from tests.review.samples import GOOD_RULE, rule
 from tests.review.studios import result
 

@@ -10,11 +10,11 @@ from itertools import islice
 
 from measure import cpu_seconds
 
-from curate.core.catalogue import ItemFilter, item_stats, list_items
-from curate.core.duplicates import Duplicates
 from curate.core.items import Check, Item, Provenance
-from curate.core.workspace import Workspace
 from curate.families.ascb.contents import Quadruple
+from curate.workspace.catalogue import ItemFilter, item_stats, list_items
+from curate.workspace.duplicates import Duplicates
+from curate.workspace.store import Workspace
 
 
 def quadruples(count: int) -> Iterator[Item[Quadruple]]:

@@ -4,11 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from curate.build import build
-from curate.core.catalogue import ItemFilter, edit_item, export_items, item_stats, list_items, reject_item, show_item
-from curate.core.release import Release, open_release
-from curate.core.session import import_files, propose
-from curate.core.verdicts import Policy
-from curate.core.workspace import Workspace
 from curate.demo import demo
 from curate.errors import CurateError, InputError
 from curate.evaluation.comparison import compare
@@ -34,6 +29,7 @@ from curate.mining.miner import mine, score_rules
 from curate.mining.pruning import prune
 from curate.mining.settings import MiningSettings, Resources
 from curate.mining.table import read_rules, write_rules
+from curate.propose.session import import_files, propose
 from curate.release.anonymous import anonymise
 from curate.release.diff import diff_releases
 from curate.release.gates import GateError
@@ -45,6 +41,19 @@ from curate.review.push import push as review_push
 from curate.review.qualify import qualify as review_qualify
 from curate.review.server import serve as review_serve
 from curate.review.status import status as review_status
+from curate.workspace.catalogue import (
+    ItemFilter,
+    edit_item,
+    export_items,
+    item_stats,
+    list_items,
+    reject_item,
+    show_item,
+)
+from curate.workspace.releases import OpenedRelease as Release
+from curate.workspace.releases import open_release
+from curate.workspace.store import Workspace
+from curate.workspace.verdicts import Policy
 
 __all__ = [
     "AscbScoring", "CurateError", "EndpointSettings", "GateError", "Graph", "GraphFilter", "InputError", "ItemFilter",

@@ -9,30 +9,31 @@ from typing import Any, Literal
 
 import pyarrow as pa
 
-from curate.core.arguments import Paths, paths
-from curate.core.funnel import Proposal
 from curate.core.manifest import Version
 from curate.core.options import Options
-from curate.core.plan import Plan, PlannedStep, make_plan, with_count
-from curate.core.recipe import GraphSources, find_recipe, read_recipe
-from curate.core.release import Release, column, open_release
-from curate.core.session import Session
+from curate.core.release import column
 from curate.core.tasks import Table
-from curate.core.workers import Workers, run_async
-from curate.core.workspace import Workspace, workspace_folder
 from curate.errors import CurateError, InputError
 from curate.evaluation.baselines import score_baselines
 from curate.evaluation.lm_eval import task_files
+from curate.files.arguments import Paths, paths
 from curate.files.validation import validate
 from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 from curate.llm.usage import Usage
 from curate.progress import log
+from curate.propose.session import Session
 from curate.release.assembly import Material, describe, write_data
 from curate.release.privacy import Privacy
 from curate.release.staging import existing_release, put_in_place, staged
 from curate.review.step import settle
 from curate.review.summary import VERDICT_COLUMNS, summary
+from curate.workers import Workers, run_async
+from curate.workspace.funnel import Proposal
+from curate.workspace.plan import Plan, PlannedStep, make_plan, with_count
+from curate.workspace.recipe import GraphSources, find_recipe, read_recipe
+from curate.workspace.releases import OpenedRelease, open_release
+from curate.workspace.store import Workspace, workspace_folder
 
 
 class _Flags(Options):
@@ -109,7 +110,7 @@ def build(
             baselines = score_baselines(release)
             describe(release, {"baselines": baselines, "review": reviews.tables}, task_files(release))
             put_in_place(new, folder.resolve(), replace)
-    release = Release(folder)
+    release = OpenedRelease(folder)
     rows = {config: release.splits(config) for config in release.manifest.configs}
     return Built("released", usage, funnel, "", folder, release.fingerprint, rows, baselines)
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from curate.build import Built, build
-from curate.core.release import Release
 from curate.files.shipped import shipped
 from curate.release.card import example
 from curate.release.staging import existing_release
+from curate.workspace.releases import OpenedRelease
 
 
 @dataclass(frozen=True)
@@ -29,4 +29,4 @@ def demo(out: Path | str = "curate-demo", *, workspace: Path | str | None = None
         workers=workers,
     )
     config = next(iter(built.rows))
-    return Demo(built, config, example(Release(Path(out)), config))
+    return Demo(built, config, example(OpenedRelease(Path(out)), config))

@@ -1,7 +1,12 @@
 """The errors that callers can expect. The command line prints each as one message and exits with its code."""
 
 import importlib
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from types import ModuleType
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class CurateError(Exception):
@@ -14,6 +19,19 @@ class InputError(CurateError):
     """A file, a setting or an argument cannot be used as it is."""
 
     exit_code = 2
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among the known ones."""
+    names = sorted(known)
+    hint = "".join(f" Did you mean '{close}'?" for close in get_close_matches(name, names, 1))
+    return InputError(f"There is no {what} '{name}'.{hint} Choose from: {', '.join(names) or 'none'}.")
+
+
+def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
+    if name not in known:
+        raise unknown(what, name, known)
+    return known[name]
 
 
 def refuse_newer(what: object, found: object, newest: int) -> None:

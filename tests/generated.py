@@ -10,10 +10,11 @@ from curate import api
 from curate.cli import COMMANDS, build_app
 from curate.core import registry
 from curate.core.manifest import Manifest
-from curate.core.recipe import Card, ConfigChoice, GraphSources, Recipe, Step
-from curate.core.verdicts import Policy
+from curate.core.options import summary_of
 from curate.llm.pipeline_file import PipelineFile
 from curate.llm.settings import ModelSettings
+from curate.workspace.recipe import Card, ConfigChoice, GraphSources, Recipe, Step
+from curate.workspace.verdicts import Policy
 
 ROOT = Path(__file__).parent.parent
 FAMILIES = ("iknow", "ascb", "logicbench", "membership")
@@ -57,7 +58,7 @@ def recipes():
     yield "## Proposers and their `options`"
     for family in FAMILIES:
         for name, proposer in registry.family(family).proposers.items():
-            yield from (f"### `{family}.{name}`", registry.summary(proposer), keys(proposer.options))
+            yield from (f"### `{family}.{name}`", summary_of(proposer), keys(proposer.options))
 
 
 def all_commands():

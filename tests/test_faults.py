@@ -11,8 +11,8 @@ from functools import partial
 
 import pytest
 
-from curate.core import workers
-from curate.core.scores import Scores
+from curate import workers
+from curate.analysis.scores import StoredScores
 from tests.commands import CURATE, run
 from tests.releases import files_of
 
@@ -54,9 +54,9 @@ def expected(recipe, tmp_path):
 def test_a_build_killed_at_every_stage_resumes(recipe, expected, tmp_path):
     out = tmp_path / "releases" / "out"
     for owner, name, call, how in [
-        ("curate.core.database", "_format", 2, signal.SIGKILL),
-        ("curate.core.jobs", "remember", 100, signal.SIGKILL),
-        ("curate.core.jobs", "remember", 50, signal.SIGINT),
+        ("curate.workspace.database", "_format", 2, signal.SIGKILL),
+        ("curate.propose.jobs", "remember", 100, signal.SIGKILL),
+        ("curate.propose.jobs", "remember", 50, signal.SIGINT),
         ("pyarrow.parquet:ParquetWriter", "close", 1, signal.SIGKILL),
         ("curate.release.assembly", "write_card", 1, signal.SIGKILL),
     ]:
@@ -135,7 +135,7 @@ def test_ctrl_c_in_the_middle_of_a_query(expected, tmp_path, monkeypatch):
         threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
         scores.db.execute("SELECT sum(hash(range)) FROM range(1_000_000_000_000)")
 
-    monkeypatch.setattr(Scores, "sql", endless)
+    monkeypatch.setattr(StoredScores, "sql", endless)
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         run("eval", tmp_path / "calm", code=130)

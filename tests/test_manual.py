@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from curate.core.release import Release
+from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 from tests.generated import FAMILIES, all_commands
 from tests.manual import PAGES, ROOT, blocks
@@ -27,7 +27,7 @@ def demo(tmp_path_factory):
 @pytest.mark.slow
 def test_the_demo_shows_an_item_the_scores_and_what_to_do_next(demo):
     folder, printed = demo
-    assert Release(folder / "curate-demo").families == list(FAMILIES)
+    assert OpenedRelease(folder / "curate-demo").families == list(FAMILIES)
     for expected in ("question: ", "solver 100.0", str(folder / "curate-demo"), "model-written", "curate eval "):
         assert expected in printed
 
@@ -36,7 +36,7 @@ def test_the_demo_shows_an_item_the_scores_and_what_to_do_next(demo):
 def test_croissant_reads_every_familys_records(demo):
     import mlcroissant
 
-    release = Release(demo[0] / "curate-demo")
+    release = OpenedRelease(demo[0] / "curate-demo")
     dataset = mlcroissant.Dataset(release.folder / "croissant.json")
     for config in release.manifest.configs:
         record = next(iter(dataset.records(f"{config}_test")))

@@ -9,7 +9,7 @@ import typer
 from curate.cli.models import model_flags, model_settings
 from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag
 from curate.cli.output import print_json, print_rows, print_table, say
-from curate.core.workers import available_cores
+from curate.workers import available_cores
 
 if TYPE_CHECKING:
     from curate.build import Built

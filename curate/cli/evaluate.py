@@ -53,9 +53,9 @@ def evaluate(
     as_json: JsonFlag = False,
 ) -> None:
     """Run models or baselines on a release. Running it again resumes. A task's own flags go after RELEASE."""
-    from curate.core.release import open_release
     from curate.evaluation import runner
     from curate.evaluation.request import Selection, choose_tasks
+    from curate.workspace.releases import open_release
 
     opened, names = open_release(release), comma_separated(task)
     tasks = choose_tasks(opened, names, ())

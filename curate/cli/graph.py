@@ -20,7 +20,7 @@ MemoryFlag = Annotated[str | None, typer.Option(metavar="SIZE", help="Spill to d
 
 
 def _store(workspace: Path | None) -> Path:
-    from curate.core.workspace import Workspace
+    from curate.workspace.store import Workspace
 
     with Workspace(workspace) as opened:
         return opened.graphs

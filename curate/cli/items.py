@@ -29,7 +29,7 @@ def list_(
     as_json: JsonFlag = False,
 ) -> None:
     """List items."""
-    from curate.core.catalogue import ItemFilter, list_items
+    from curate.workspace.catalogue import ItemFilter, list_items
 
     most = (50 if limit is None and not as_json else limit) or None
     items = list_items(ItemFilter(kind, status, contains), limit=most, workspace=workspace)
@@ -48,7 +48,7 @@ def list_(
 @app.command()
 def show(id: Id, workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
     """Show an item with its check and provenance."""
-    from curate.core.catalogue import show_item
+    from curate.workspace.catalogue import show_item
 
     item = show_item(id, workspace=workspace)
     if as_json:
@@ -69,7 +69,7 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Write items to a table."""
-    from curate.core.catalogue import ItemFilter, export_items
+    from curate.workspace.catalogue import ItemFilter, export_items
 
     count = export_items(out, ItemFilter(kind, status, contains), workspace=workspace)
     print_result({"file": out, "items": count}, f"Wrote {count:,} items to {out}.", as_json)
@@ -78,7 +78,7 @@ def export(
 @app.command()
 def stats(workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
     """Count items by status, and what was dropped by cause."""
-    from curate.core.catalogue import item_stats
+    from curate.workspace.catalogue import item_stats
 
     tables = item_stats(workspace=workspace)
     if as_json:
@@ -102,7 +102,7 @@ def edit(
     as_json: JsonFlag = False,
 ) -> None:
     """Mend an item. The edit is a new item, which is checked again."""
-    from curate.core.catalogue import edit_item
+    from curate.workspace.catalogue import edit_item
 
     if not all("=" in change for change in changes):
         raise typer.BadParameter("write each --set as FIELD=VALUE")
@@ -113,7 +113,7 @@ def edit(
 @app.command()
 def reject(id: Id, reason: Reason, workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
     """Reject an item, and withdraw the items made from it."""
-    from curate.core.catalogue import reject_item
+    from curate.workspace.catalogue import reject_item
 
     item = reject_item(id, reason, workspace=workspace)
     print_result(item, f"Rejected {item['id']}.", as_json)

@@ -39,10 +39,10 @@ def mine(
     as_json: JsonFlag = False,
 ) -> None:
     """Mine rules from files of facts, from a SPARQL endpoint, or from the workspace's current graph."""
-    from curate.core.workspace import Workspace
     from curate.files.validation import validate
     from curate.mining.request import Request, run_request
     from curate.mining.table import rule_rows
+    from curate.workspace.store import Workspace
 
     settings = validate(MiningSettings, mining_flags, _COMMAND)
     request = Request(

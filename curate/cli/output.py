@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from curate.core.markdown import cell_text
+from curate.analysis.markdown import cell_text
 
 if TYPE_CHECKING:
     from curate.core.tasks import Table

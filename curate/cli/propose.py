@@ -9,9 +9,11 @@ from curate.cli.models import model_flags, model_settings
 from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag, invoke, merged, with_flags
 from curate.cli.output import print_json, print_rows, say
 from curate.core import registry
-from curate.core.funnel import Proposal
-from curate.core.workers import available_cores
+from curate.core.options import summary_of
+from curate.errors import look_up
 from curate.progress import log
+from curate.workers import available_cores
+from curate.workspace.funnel import Proposal
 
 _REJECTS_SHOWN = 20
 
@@ -20,7 +22,7 @@ def _overview(usage: str, args: list[str], wanted: type = object) -> None:
     """The help of a command that has not been told its family."""
     say(f"Usage: {usage}\n\nAdd --help after a family or a proposer for its options.\n")
     rows = [
-        (family, name, registry.summary(proposer))
+        (family, name, summary_of(proposer))
         for family in registry.family_names()
         for name, proposer in registry.family(family).proposers.items()
         if isinstance(proposer, wanted)
@@ -52,7 +54,7 @@ def propose(context: typer.Context) -> None:
     family, _, short = args.pop(0).partition(".")
     offered = registry.family(family).proposers
     short = short or (args.pop(0) if args and not args[0].startswith("-") else next(iter(offered)))
-    proposer = registry.look_up(f"{family} proposer", short, offered)
+    proposer = look_up(f"{family} proposer", short, offered)
 
     def command(
         options: dict[str, Any],
@@ -67,7 +69,7 @@ def propose(context: typer.Context) -> None:
         workspace: WorkspaceFlag = None,
         as_json: JsonFlag = False,
     ) -> None:
-        from curate.core.session import propose
+        from curate.propose.session import propose
 
         result = propose(
             f"{family}.{short}",
@@ -94,7 +96,7 @@ def propose(context: typer.Context) -> None:
             log.error("%s", proposal.shortfall)
             raise typer.Exit(1)
 
-    help = f"{registry.summary(proposer)}\n\nThe proposers of {family}: {', '.join(offered)}."
+    help = f"{summary_of(proposer)}\n\nThe proposers of {family}: {', '.join(offered)}."
     invoke(
         model_flags(with_flags("options", proposer.options)(command)), f"curate propose {family} {short}", args, help
     )
@@ -103,7 +105,7 @@ def propose(context: typer.Context) -> None:
 def import_(context: typer.Context) -> None:
     """Import items from files."""
     from curate.core.family import Importer
-    from curate.core.session import import_files, importers
+    from curate.propose.session import import_files, importers
 
     args = list(context.args)
     if not args or args[0].startswith("-"):
@@ -130,5 +132,5 @@ def import_(context: typer.Context) -> None:
             log.error("No item was kept.")
             raise typer.Exit(1)
 
-    help = "\n\n".join(f"{name}: {registry.summary(importer)}" for name, importer in offered.items())
+    help = "\n\n".join(f"{name}: {summary_of(importer)}" for name, importer in offered.items())
     invoke(with_flags("options", flags)(command), f"curate import {family}", args, help)

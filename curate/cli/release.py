@@ -7,7 +7,7 @@ import typer
 
 from curate.cli.options import JsonFlag, WorkersFlag, new_app
 from curate.cli.output import print_json, print_result, print_rows, say
-from curate.core.workers import available_cores
+from curate.workers import available_cores
 
 app = new_app()
 

@@ -10,9 +10,9 @@ import typer
 from curate.cli.options import JsonFlag, WorkspaceFlag, new_app, with_flags
 from curate.cli.output import print_json, print_table, say
 from curate.core.tasks import Table
-from curate.core.verdicts import Policy
 from curate.files.validation import validate
 from curate.progress import log
+from curate.workspace.verdicts import Policy
 
 app = new_app()
 

@@ -1,1 +1,1 @@
-"""What families and stages share: items, the protocols, the workspace, reading a release, statistics."""
+"""What a family's author reads: items, the protocols, and what they are handed."""

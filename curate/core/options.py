@@ -1,5 +1,6 @@
 """Options models. One model gives both a recipe's keys and a command's flags."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -50,3 +51,8 @@ def describe_file(path: Path) -> dict[str, str]:
 
 InputFile = Annotated[Path, AfterValidator(locate), PlainSerializer(describe_file, when_used="json")]
 """The type of an option that names a file to read."""
+
+
+def summary_of(part: object) -> str:
+    """What a proposer, config or task says of itself: the first line of its docstring."""
+    return (inspect.getdoc(part) or "").partition("\n")[0]

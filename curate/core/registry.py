@@ -1,29 +1,14 @@
 """Finding families, and their parts, by name."""
 
-import inspect
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
 
 from curate.core.family import Family, Kind, Proposer
-from curate.errors import InputError
+from curate.errors import look_up
 
 T = TypeVar("T")
-
-
-def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among the known ones."""
-    names = sorted(known)
-    hint = "".join(f" Did you mean '{close}'?" for close in get_close_matches(name, names, 1))
-    return InputError(f"There is no {what} '{name}'.{hint} Choose from: {', '.join(names) or 'none'}.")
-
-
-def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
-    if name not in known:
-        raise unknown(what, name, known)
-    return known[name]
 
 
 @cache
@@ -57,11 +42,6 @@ def kind(name: str) -> Kind[Any]:
 
 def proposer(name: str) -> Proposer[Any]:
     return _part("proposer", name, family(family_of(name)).proposers)
-
-
-def summary(part: object) -> str:
-    """What a proposer, config or task says of itself: the first line of its docstring."""
-    return (inspect.getdoc(part) or "").partition("\n")[0]
 
 
 def forget() -> None:

@@ -1,23 +1,18 @@
-"""Reading a release, from a folder or from the Hub."""
+"""A release, as a family's verifiers and tasks read it."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from curate.core import registry
 from curate.core.items import Row
 from curate.core.manifest import Manifest, read_manifest
-from curate.errors import CurateError, InputError
+from curate.errors import CurateError, look_up
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-    from curate.core.family import Config
-    from curate.core.tasks import Task
 
 COMMON_COLUMNS = {
     "id": "Identifies the row. It changes when the item's content does.",
@@ -28,8 +23,6 @@ COMMON_COLUMNS = {
     "accepted_by": "How many people accepted the item, or else the fewest who accepted any of its parts.",
     "canary": "Marks benchmark data, to be kept out of training corpora.",
 }
-
-_HUB_ID = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)@(?P<revision>[\w.-]+)")
 
 
 def column(name: str, type: pa.DataType, description: str) -> pa.Field:
@@ -52,7 +45,7 @@ class Release:
 
     def splits(self, config: str) -> dict[str, int]:
         """The number of rows in each split."""
-        found = registry.look_up(f"config in {self.manifest.name} named", config, self.manifest.configs)
+        found = look_up(f"config in {self.manifest.name} named", config, self.manifest.configs)
         return {name: split.rows for name, split in found.splits.items()}
 
     def files(self, config: str, split: str | None = None) -> list[Path]:
@@ -82,34 +75,6 @@ class Release:
             except (pa.ArrowInvalid, OSError) as error:
                 raise CurateError(f"{path} cannot be read as Parquet: {error}") from None
 
-    def config(self, name: str) -> Config[Any, Any] | None:
-        """The family's definition of a config. None for the reviewers' verdicts, which belong to no family."""
-        self.splits(name)
-        family = self.manifest.configs[name].family
-        return registry.look_up(f"{family} config", name, registry.family(family).configs) if family else None
-
     @cached_property
     def families(self) -> list[str]:
         return list(dict.fromkeys(config.family for config in self.manifest.configs.values() if config.family))
-
-    def tasks(self) -> dict[str, Task[Any]]:
-        """The tasks that can run on it."""
-        return {
-            name: task
-            for family in self.families
-            for name, task in registry.family(family).tasks.items()
-            if task.config in self.manifest.configs
-        }
-
-
-def open_release(release: Release | Path | str) -> Release:
-    """Open a folder, or download `OWNER/NAME@VERSION` from the Hub."""
-    if isinstance(release, Release):
-        return release
-    if Path(release).exists():
-        return Release(Path(release))
-    if hub := _HUB_ID.fullmatch(str(release)):
-        from curate.core.hub import download
-
-        return Release(download(hub["repo"], hub["revision"]))
-    raise InputError(f"There is no release folder {release}. For one on the Hub, write OWNER/NAME@v1.0.0.")

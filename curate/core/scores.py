@@ -1,23 +1,54 @@
-"""The scores of some runs, as a table that DuckDB streams from Parquet."""
+"""What `Task.analyse` is handed: the scores of some runs, and estimates made from them."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Self
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from curate.core.items import Row
-from curate.core.statistics import Alternative, Difference, Estimate, Moments, interval, mcnemar, paired_bootstrap
-from curate.core.tasks import Measure, Value
-from curate.graph.sql import connect, file_literal, literal
 
-_MEMORY = "2GB"  # DuckDB spills to disk beyond this
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+Value = bool | int | float | str | None
+Alternative = Literal["two-sided", "greater", "less"]
 
 
-def sql_name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+@dataclass(frozen=True)
+class Measure:
+    """A score that is reported as a weighted mean with its interval."""
+
+    title: str
+    share: bool = True
+    """It lies between 0 and 1, and is shown in percent."""
+    per: str | None = None
+    """The score that counts what it is a share of. With it, the mean pools those units and not the samples."""
+    higher_is_better: bool = True
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} (%)" if self.share else self.title
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A weighted mean with its 95% interval. The bounds are None where one cluster cannot give any."""
+
+    value: float
+    low: float | None
+    high: float | None
+    samples: int
+    clusters: int
+
+
+@dataclass(frozen=True)
+class Difference:
+    value: float
+    low: float
+    high: float
+    p: float
 
 
 @dataclass(frozen=True)
@@ -66,84 +97,24 @@ class Paired:
     """None with a single cluster."""
 
 
-class Scores:
+class Scores(Protocol):
     """One row per run and sample, as the relation `rows` and as the view `scores` of `db`.
 
     The columns are `run` (the label), `model`, `task` and those of `ScoredRun.file`. `status` is `ok`, `truncated`,
     `refused`, `unparsable` or `failed`; a failed sample has no scores.
     """
 
-    def __init__(self, runs: Sequence[ScoredRun], threads: int | None = None) -> None:
-        self.runs = runs
-        self._spill = TemporaryDirectory(prefix="curate-")
-        self.db = connect(Path(self._spill.name), _MEMORY)
-        if threads:
-            self.db.execute(f"SET threads = {threads}")
-        self._types = {run.file: {row[0]: row[1] for row in self.sql(f"DESCRIBE FROM {_source(run)}")} for run in runs}
-        self.db.execute(f"CREATE VIEW scores AS {' UNION ALL BY NAME '.join(map(self._select, runs))}")
-        self.rows = self.db.view("scores")
-
-    def _select(self, run: ScoredRun) -> str:
-        # A column with no value is stored as text, which must not turn the other runs' numbers into text.
-        typed = {name for types in self._types.values() for name, type in types.items() if type != "VARCHAR"}
-        columns = [
-            sql_name(name)
-            for name, type in self._types[run.file].items()
-            if type != "VARCHAR"
-            or name not in typed
-            or self.sql(f"SELECT count({sql_name(name)}) FROM {_source(run)}")[0][0]
-        ]
-        names = f"{literal(run.label)} AS run, {literal(run.model)} AS model, {literal(run.task)} AS task"
-        return f"SELECT {names}, {', '.join(columns)} FROM {_source(run)}"
-
-    def _has(self, run: ScoredRun, score: str, by: Sequence[str] = ()) -> bool:
-        return {score, _per(run, score) or score, *by} <= self._types[run.file].keys()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self.db.close()
-        self._spill.cleanup()
+    runs: Sequence[ScoredRun]
+    db: DuckDBPyConnection
+    rows: DuckDBPyRelation
 
     def sql(self, query: str) -> list[tuple[Any, ...]]:
-        """It takes no parameters: they make DuckDB import pandas, which costs more than a small run."""
-        return self.db.execute(query).fetchall()
+        """The rows of a query, which takes no parameters."""
 
     def estimates(
         self, score: str, by: Sequence[str] = (), where: str = "true", runs: Sequence[ScoredRun] | None = None
     ) -> list[Cell]:
         """The mean of a score with its interval, for each run and each value of the columns `by`. `where` is SQL."""
-        return [cell for run in (self.runs if runs is None else runs) for cell in self._cells(run, score, by, where)]
-
-    def _cells(self, run: ScoredRun, score: str, by: Sequence[str], where: str) -> list[Cell]:
-        if not self._has(run, score, by):
-            return []
-        keys = "".join(f"{sql_name(name)} AS k{place}, " for place, name in enumerate(by))
-        again = "".join(f"k{place}, " for place in range(len(by)))
-        rows = self.sql(f"""
-            WITH clusters AS (
-                SELECT {keys} cluster, fsum(_w * _y) AS t, fsum(_w) AS w, count(*) AS n, sum(_units) AS units,
-                    sum(_units * _y) AS ones, bool_and(_y IN (0, 1)) AS is_binary,
-                    bool_and(_y BETWEEN 0 AND 1) AS is_share
-                FROM ({_values(run, score, where)}) GROUP BY ALL
-            )
-            SELECT {again} fsum(t), fsum(w), fsum(t * t), fsum(t * w), fsum(w * w), sum(n), count(*),
-                sum(units), sum(ones), bool_and(is_binary), bool_and(is_share)
-            FROM clusters GROUP BY ALL HAVING count(*) > 0 ORDER BY ALL
-        """)
-        cells = []
-        for *key, total, weight, tt, tw, ww, samples, clusters, units, ones, binary, share in rows:
-            mean = total / weight
-            spread = max(0.0, tt - 2 * mean * tw + mean * mean * ww) / weight**2
-            moments = Moments(round(mean, 12), spread, samples, clusters, weight**2 / ww, binary, share)
-            pooled = _per(run, score) is not None
-            counts = round(ones) if binary or (pooled and share) else None, round(units) if pooled else None
-            cells.append(Cell(run, tuple(key), interval(moments), *counts))
-        return cells
 
     def paired(
         self,
@@ -154,43 +125,3 @@ class Scores:
         where: str = "true",
     ) -> Paired | None:
         """Test two runs against each other, or give None if they share no scored sample. `greater` backs the first."""
-        if not (self._has(first, score) and self._has(second, score)):
-            return None
-        found = self.db.execute(f"""
-            SELECT fsum(a._w * a._y) AS a, fsum(a._w * b._y) AS b, fsum(a._w) AS w, count(*) AS n,
-                count(*) FILTER (a._y > b._y) AS wins, count(*) FILTER (a._y < b._y) AS losses,
-                bool_and(a._y IN (0, 1) AND b._y IN (0, 1)) AS is_binary
-            FROM ({_values(first, score, where)}) a JOIN ({_values(second, score, where)}) b USING (id)
-            GROUP BY a.cluster ORDER BY a.cluster
-        """).fetchnumpy()
-        a, b, w, n, wins, losses, binary = (np.asarray(column, float) for column in found.values())
-        if not len(n):
-            return None
-        only_first, only_second = int(wins.sum()), int(losses.sum())
-        return Paired(
-            pairs=int(n.sum()),
-            clusters=len(n),
-            first=float(a.sum() / w.sum()),
-            second=float(b.sum() / w.sum()),
-            only_first=only_first,
-            only_second=only_second,
-            mcnemar=mcnemar(only_first, only_second, alternative) if binary.all() else None,
-            bootstrap=paired_bootstrap(a - b, w, alternative) if len(n) > 1 else None,
-        )
-
-
-def _source(run: ScoredRun) -> str:
-    return f"read_parquet({file_literal(run.file)}, hive_partitioning = false)"  # or a folder `a=b` becomes a column
-
-
-def _per(run: ScoredRun, score: str) -> str | None:
-    return run.measures[score].per if score in run.measures else None
-
-
-def _values(run: ScoredRun, score: str, where: str) -> str:
-    """A run's rows that count for a score, with the score as `_y` and its weight as `_w`."""
-    per = _per(run, score)
-    return (
-        f"SELECT *, {sql_name(score)}::DOUBLE AS _y, {sql_name(per) if per else 1} AS _units, "
-        f"weight::DOUBLE * _units AS _w FROM {_source(run)} WHERE _y IS NOT NULL AND _w > 0 AND ({where})"
-    )

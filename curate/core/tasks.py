@@ -8,19 +8,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, cast
+from typing import Any, Generic, cast
 
-from curate.core import registry
 from curate.core.items import Row
-from curate.core.options import O, Options
+from curate.core.options import O, Options, summary_of
+from curate.core.release import Release
+from curate.core.scores import Measure as Measure
+from curate.core.scores import Scores
+from curate.core.scores import Value as Value
 from curate.files.shipped import prompts_in
 from curate.llm.chat import Ask
 
-if TYPE_CHECKING:
-    from curate.core.release import Release
-    from curate.core.scores import Scores
-
-Value = bool | int | float | str | None
 BASELINE = "baseline/"
 """What a baseline's name starts with, as a model."""
 
@@ -46,22 +44,6 @@ class Draw:
     split: str = "test"
     limit: int | None = None
     seed: int = 0
-
-
-@dataclass(frozen=True)
-class Measure:
-    """A score that is reported as a weighted mean with its interval."""
-
-    title: str
-    share: bool = True
-    """It lies between 0 and 1, and is shown in percent."""
-    per: str | None = None
-    """The score that counts what it is a share of. With it, the mean pools those units and not the samples."""
-    higher_is_better: bool = True
-
-    @property
-    def heading(self) -> str:
-        return f"{self.title} (%)" if self.share else self.title
 
 
 @dataclass(frozen=True)
@@ -137,7 +119,7 @@ class Task(ABC, Generic[O]):
 
     @property
     def summary(self) -> str:
-        return registry.summary(self)
+        return summary_of(self)
 
     @cached_property
     def prompts(self) -> Mapping[str, str]:

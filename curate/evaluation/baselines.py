@@ -4,18 +4,18 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from curate.core.release import Release
 from curate.core.tasks import BASELINE, Draw, Table
 from curate.evaluation.plan import plan_task
 from curate.evaluation.request import plan_baselines
 from curate.evaluation.runner import run_baselines
 from curate.evaluation.store import writing
 from curate.evaluation.summary import TaskResults
+from curate.workspace.releases import OpenedRelease
 
 MOST_SAMPLES = 5000
 
 
-def score_baselines(release: Release) -> list[Table]:
+def score_baselines(release: OpenedRelease) -> list[Table]:
     """Score every task's baselines on the test split, or on a stratified draw from a large one. Nothing is stored.
 
     The first table has a row for each task, with its main measure alone. The others give each task in full.

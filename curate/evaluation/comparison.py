@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from curate.core.arguments import Paths
-from curate.core.registry import unknown
-from curate.core.scores import Paired, ScoredRun, Scores
-from curate.core.statistics import holm
+from curate.analysis.scores import StoredScores
+from curate.analysis.statistics import holm
+from curate.core.scores import Paired, ScoredRun
 from curate.core.tasks import Table
-from curate.errors import InputError
+from curate.errors import InputError, unknown
 from curate.evaluation.runs import open_runs
 from curate.evaluation.summary import scored_runs
+from curate.files.arguments import Paths
 from curate.progress import log
 
 _ENOUGH_CLUSTERS = 20
@@ -48,7 +48,7 @@ def compare(
     if measure and measure not in known:
         raise unknown("measure", measure, known)
     tested = []
-    with Scores(scored) as scores:
+    with StoredScores(scored) as scores:
         for first, second in combinations(scored, 2):
             name = measure or next(iter(first.measures))
             if name not in first.measures or name not in second.measures:

@@ -15,7 +15,6 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import registry_info
 
 from curate.core import registry
-from curate.core.release import open_release
 from curate.core.tasks import Sample
 from curate.errors import InputError
 from curate.evaluation.drawing import draw_samples
@@ -25,6 +24,7 @@ from curate.evaluation.request import Selection, plan_tasks
 from curate.llm.chat import Message, Reply
 from curate.llm.replies import split_reasoning
 from curate.progress import log
+from curate.workspace.releases import open_release
 
 _ROLES = {"system": chat.ChatMessageSystem, "user": chat.ChatMessageUser, "assistant": chat.ChatMessageAssistant}
 
@@ -76,7 +76,7 @@ def measures() -> Metric:
     """Each measure's weighted mean and its interval, as `curate eval` gives them."""
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
-        from curate.core.statistics import estimate
+        from curate.analysis.statistics import estimate
 
         columns: dict[str, list[tuple[float, str, float]]] = {}
         for score in scores:

@@ -9,16 +9,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from curate.core.release import Release
 from curate.core.tasks import Draw, Sample
-from curate.core.workers import run_async
 from curate.errors import CurateError
 from curate.evaluation.drawing import draw_samples
 from curate.evaluation.plan import Plan, plan_task
 from curate.evaluation.records import Examiner
-from curate.evaluation.store import to_json
+from curate.files.canonical import to_json
 from curate.llm.chat import Reply
 from curate.llm.replies import split_reasoning
+from curate.workers import run_async
+from curate.workspace.releases import OpenedRelease
 
 _TASK_FILE = """\
 # Needs the package logic-curate, whose prompts and scorers it uses. From the release's folder:
@@ -50,7 +50,7 @@ _METRIC = """\
 """
 
 
-def task_files(release: Release) -> dict[str, str]:
+def task_files(release: OpenedRelease) -> dict[str, str]:
     """The text of a task file for each single-turn task, by its path within the release."""
     files = {}
     for name, task in release.tasks().items():
@@ -68,7 +68,7 @@ def documents(curate_task: str, config_source: str, curate_options: dict[str, An
     """The task's samples. The harness passes the task file's own path as `config_source`, and `--metadata` too."""
     import datasets
 
-    release = Release(Path(config_source).absolute().parent.parent)
+    release = OpenedRelease(Path(config_source).absolute().parent.parent)
     plan = plan_task(release, curate_task, Draw(), curate_options)
     examiner, rows = Examiner(plan), []
     plan_json = plan.model_dump_json(exclude={"prompts"})

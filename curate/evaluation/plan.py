@@ -11,10 +11,11 @@ from pydantic_core import to_jsonable_python
 from curate import __version__
 from curate.core import registry
 from curate.core.options import Options
-from curate.core.release import Release
 from curate.core.tasks import Draw, Task
+from curate.errors import look_up
 from curate.files.canonical import digest
 from curate.files.validation import validate
+from curate.workspace.releases import OpenedRelease
 
 FORMAT = 1
 MODEL_IN_NAME = 48  # characters, from its end
@@ -55,7 +56,7 @@ class Plan(BaseModel):
     def load_task(self) -> Task[Any]:
         """The installed task, with this plan's prompts."""
         tasks = registry.family(self.family).tasks
-        task = copy.copy(registry.look_up(f"{self.family} task", self.task, tasks))
+        task = copy.copy(look_up(f"{self.family} task", self.task, tasks))
         task.prompts = {**task.prompts, **self.prompts}
         return task
 
@@ -68,10 +69,10 @@ class Plan(BaseModel):
         return self.model_copy(update={"options": options.model_dump(mode="json"), "given": kept})
 
 
-def plan_task(release: Release, name: str, draw: Draw, options: Mapping[str, Any] | None = None) -> Plan:
+def plan_task(release: OpenedRelease, name: str, draw: Draw, options: Mapping[str, Any] | None = None) -> Plan:
     """A plan for a task of the release, with no model yet."""
-    task = registry.look_up(f"task for {release.manifest.name} named", name, release.tasks())
-    registry.look_up(f"split of {task.config} named", draw.split, release.splits(task.config))
+    task = look_up(f"task for {release.manifest.name} named", name, release.tasks())
+    look_up(f"split of {task.config} named", draw.split, release.splits(task.config))
     version = release.manifest.version
     plan = Plan(
         release=f"{release.manifest.name} {f'v{version}' if version else '(draft)'}",

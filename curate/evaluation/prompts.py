@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from curate.core.registry import unknown
-from curate.errors import InputError
+from curate.errors import InputError, unknown
 from curate.evaluation.plan import Plan
 from curate.files.atomic import write_text
 from curate.files.text import read_text

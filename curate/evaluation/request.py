@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from curate.core.arguments import Paths, paths, several
-from curate.core.registry import look_up, unknown
-from curate.core.release import Release
 from curate.core.tasks import BASELINE, Draw, Task
-from curate.errors import InputError
+from curate.errors import InputError, look_up, unknown
 from curate.evaluation.plan import Plan, plan_task
 from curate.evaluation.prompts import replace_prompts
+from curate.files.arguments import Paths, paths, several
+from curate.workspace.releases import OpenedRelease
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +29,7 @@ class Selection:
     """(i, n), with i from 1 to n."""
 
 
-def choose_tasks(release: Release, names: Sequence[str], models: Sequence[str] | None) -> dict[str, Task[Any]]:
+def choose_tasks(release: OpenedRelease, names: Sequence[str], models: Sequence[str] | None) -> dict[str, Task[Any]]:
     """The tasks named, or else all that cost nothing: `models` is None where prompts are to be exported."""
     tasks = release.tasks()
     if names:
@@ -42,7 +41,7 @@ def choose_tasks(release: Release, names: Sequence[str], models: Sequence[str] |
     return tasks
 
 
-def plan_tasks(release: Release, selection: Selection, models: Sequence[str] | None) -> list[Plan]:
+def plan_tasks(release: OpenedRelease, selection: Selection, models: Sequence[str] | None) -> list[Plan]:
     """A plan for each chosen task, with no model yet."""
     if selection.limit is not None and selection.limit < 1:
         raise InputError("--limit must be 1 or more.")

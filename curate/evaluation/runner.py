@@ -5,11 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
-from curate.core.arguments import Paths, paths, several
-from curate.core.release import Release, open_release
 from curate.core.tasks import BASELINE, Sample
-from curate.core.workers import run_async
-from curate.core.workspace import Workspace
 from curate.errors import InputError
 from curate.evaluation.drawing import draw_samples, expected_count
 from curate.evaluation.plan import Plan
@@ -17,16 +13,20 @@ from curate.evaluation.records import Examiner
 from curate.evaluation.request import Selection, plan_baselines, plan_tasks
 from curate.evaluation.store import Writer, writing
 from curate.evaluation.summary import Evaluation, grouped, summarise
+from curate.files.arguments import Paths, paths, several
 from curate.files.atomic import replacing
 from curate.files.canonical import digest, file_sha256
 from curate.llm.chat import Ask
 from curate.llm.models import Models, ModelSettings
 from curate.llm.running import run_all
 from curate.progress import log, progress
+from curate.workers import run_async
+from curate.workspace.releases import OpenedRelease, open_release
+from curate.workspace.store import Workspace
 
 
 def evaluate(
-    release: Release | Path | str,
+    release: OpenedRelease | Path | str,
     models: str | Sequence[str] = (),
     selection: Selection | None = None,
     *,
@@ -53,7 +53,7 @@ def evaluate(
     with Workspace(workspace) as space, ExitStack() as stack:
         client = Models(settings, space.calls)
         if replies:
-            from curate.evaluation.exchange import Exchange
+            from curate.llm.exchange import Exchange
 
             exchange = stack.enter_context(closing(Exchange(replies)))
             origin = {"imported": [path.name for path in replies]}, digest(sorted(map(file_sha256, replies)))
@@ -80,13 +80,13 @@ def evaluate(
 
 
 def export_prompts(
-    release: Release | Path | str, out: Path | str, selection: Selection | None = None, *, replies: Paths = ()
+    release: OpenedRelease | Path | str, out: Path | str, selection: Selection | None = None, *, replies: Paths = ()
 ) -> int:
     """Write the prompts that `replies` does not answer yet as JSON Lines, and return their number.
 
     A conversation takes rounds: its next prompts come once the replies to its earlier ones are given.
     """
-    from curate.evaluation.exchange import Exchange
+    from curate.llm.exchange import Exchange
 
     release, out, replies = open_release(release), Path(out), paths(replies)
     plans = plan_tasks(release, selection or Selection(), None)
@@ -102,7 +102,7 @@ def export_prompts(
     return exchange.exported
 
 
-def run_baselines(release: Release, writers: Sequence[Writer]) -> None:
+def run_baselines(release: OpenedRelease, writers: Sequence[Writer]) -> None:
     """Run some baselines of one task in one pass over its samples.
 
     A stopped run is resumed. A finished one is done afresh, as it costs nothing and the baseline may have changed.
@@ -119,7 +119,9 @@ def run_baselines(release: Release, writers: Sequence[Writer]) -> None:
         writer.finish()
 
 
-async def _ask_models(release: Release, plans: Sequence[Plan], client: Models, writers: Mapping[str, Writer]) -> None:
+async def _ask_models(
+    release: OpenedRelease, plans: Sequence[Plan], client: Models, writers: Mapping[str, Writer]
+) -> None:
     async def ask_model(name: str) -> None:
         own = [plan for plan in plans if plan.model == name]
         try:
@@ -140,7 +142,12 @@ async def _ask_models(release: Release, plans: Sequence[Plan], client: Models, w
 
 
 async def _ask(
-    release: Release, plans: Sequence[Plan], ask: Ask, at_once: int, writers: Mapping[str, Writer], resume: bool = True
+    release: OpenedRelease,
+    plans: Sequence[Plan],
+    ask: Ask,
+    at_once: int,
+    writers: Mapping[str, Writer],
+    resume: bool = True,
 ) -> None:
     """Put the samples of one model's plans to it. A plan that has no writer is not stored."""
     counts = [expected_count(release, plan) or 0 for plan in plans]

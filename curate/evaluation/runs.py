@@ -6,17 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from curate.core.arguments import Paths, several
-from curate.core.workers import run_async
-from curate.core.workspace import workspace_folder
 from curate.errors import InputError
 from curate.evaluation.plan import MODEL_IN_NAME, slug
 from curate.evaluation.records import Examiner
-from curate.evaluation.store import Run, Writer, to_json, writing
+from curate.evaluation.store import Run, Writer, writing
 from curate.evaluation.summary import Evaluation, summarise
+from curate.files.arguments import Paths, several
 from curate.files.atomic import replacing
+from curate.files.canonical import to_json
 from curate.files.validation import did_you_mean
 from curate.progress import progress
+from curate.workers import run_async
+from curate.workspace.store import workspace_folder
 
 
 def _folders(workspace: Path | str | None) -> list[Path]:

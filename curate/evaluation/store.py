@@ -1,6 +1,5 @@
 """A stored run: `run.json` has its plan, `samples.sqlite` its records, and `scores.parquet` is made from those."""
 
-import dataclasses
 import json
 import sqlite3
 import time
@@ -9,13 +8,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from curate.errors import InputError, refuse_newer
 from curate.evaluation.columns import write_scores
 from curate.evaluation.plan import FORMAT, Plan
 from curate.evaluation.records import Record, read_record
 from curate.files.atomic import write_text
+from curate.files.canonical import to_json
 from curate.files.documents import read_json
 from curate.files.validation import validate
 from curate.progress import log
@@ -35,13 +33,6 @@ _KEEP_REPLIES = """
 """
 # The call cache already holds every reply, so records may wait this long for their commit.
 _MOST_WAITING, _SECONDS_WAITING = 256, 2.0
-
-
-def to_json(value: Any) -> str:
-    try:
-        return orjson.dumps(value).decode()
-    except TypeError:  # such as a huge number that was read from a reply
-        return json.dumps(value, default=dataclasses.asdict)
 
 
 class Run:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from curate.core.figures import breakdown_table, shown, value_name
-from curate.core.scores import Cell, ScoredRun, Scores, sql_name
-from curate.core.statistics import Estimate
+from curate.analysis.figures import breakdown_table, shown, value_name
+from curate.analysis.scores import StoredScores, sql_name
+from curate.core.scores import Cell, Estimate, ScoredRun
 from curate.core.tasks import BASELINE, Table, Task
 from curate.evaluation.labels import label_runs, settings_of
 from curate.evaluation.store import Run
@@ -78,7 +78,7 @@ class TaskResults:
         self.plan = runs[0].plan
         self.task: Task[Any] = self.plan.load_task()
         self.main = next(iter(self.task.measures))
-        self.scores = Scores(scored_runs(runs), threads)
+        self.scores = StoredScores(scored_runs(runs), threads)
         self._by: dict[str, list[Cell]] = {}
         self.cells = {measure: self.scores.estimates(measure) for measure in self.task.measures}
         self.outcomes: dict[str, dict[str, int]] = {run.label: dict.fromkeys(OUTCOMES, 0) for run in self.scores.runs}

@@ -1,10 +1,13 @@
 """Canonical JSON, and the hashes and seeds made from it. Stored ids depend on these: never change their output."""
 
+import dataclasses
 import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+import orjson
 
 from curate.files.accents import normal_form
 
@@ -37,3 +40,11 @@ def derive_seed(*parts: Any) -> int:
 def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def to_json(value: Any) -> str:
+    """One line of JSON, quickly. Unlike `canonical_json`, it is not for hashing."""
+    try:
+        return orjson.dumps(value).decode()
+    except TypeError:  # such as a huge number that was read from a reply
+        return json.dumps(value, default=dataclasses.asdict)

@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from curate.core.release import Release, open_release
 from curate.files.atomic import replacing
 from curate.release.assembly import seal
 from curate.release.gates import Gates
 from curate.release.verify import check_files
+from curate.workspace.releases import OpenedRelease, open_release
 
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
 
@@ -36,7 +36,7 @@ def _anonymous(recipe: Mapping[str, Any]) -> tuple[dict[str, Any], re.Pattern[st
     return {**recipe, **prose, "card": blank}, names
 
 
-def anonymise(release: Release | Path | str, out: Path | str) -> Path:
+def anonymise(release: OpenedRelease | Path | str, out: Path | str) -> Path:
     """Write a zip without the authors or the repository. Its data, and so its fingerprint, are the release's own."""
     opened, gates = open_release(release), Gates()
     check_files(opened, gates)
@@ -50,7 +50,7 @@ def anonymise(release: Release | Path | str, out: Path | str) -> Path:
         for name in manifest.files:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(opened.path(name), folder / name)
-        sealed = seal(Release(folder, manifest))
+        sealed = seal(OpenedRelease(folder, manifest))
         with zipfile.ZipFile(partial, "w") as archive:
             for name in [*sealed.manifest.files, "manifest.json"]:
                 entry = zipfile.ZipInfo(f"{manifest.name}/{name}", _NO_DATE)

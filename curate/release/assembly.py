@@ -10,14 +10,9 @@ from typing import Any
 import pyarrow as pa
 
 from curate import __version__
-from curate.core.funnel import Proposal
 from curate.core.items import Row
 from curate.core.manifest import ConfigFiles, Manifest, fingerprint
-from curate.core.plan import Plan
-from curate.core.release import Release
 from curate.core.tasks import Table
-from curate.core.workers import Workers
-from curate.core.workspace import Workspace
 from curate.errors import InputError
 from curate.files.canonical import canonical_json, derive_seed, file_sha256
 from curate.release.card import write_card
@@ -29,6 +24,11 @@ from curate.release.schemas import with_common_columns
 from curate.release.selection import Selection
 from curate.release.verify import check_release
 from curate.release.writing import completed, gated, write_config, write_json
+from curate.workers import Workers
+from curate.workspace.funnel import Proposal
+from curate.workspace.plan import Plan
+from curate.workspace.releases import OpenedRelease
+from curate.workspace.store import Workspace
 
 _SHAPE_THE_BYTES = ("duckdb", "numpy", "pyarrow", "python-sat", "z3-solver")
 _CANARY_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_OID, "logic-curate")
@@ -43,7 +43,7 @@ class Material:
     """The ids of the items, each with its share of `dev`."""
     proposals: Sequence[Proposal]
     verdicts: tuple[pa.Schema, Sequence[Row]] | None
-    previous: Release | None
+    previous: OpenedRelease | None
     allow_unreviewed: bool
 
 
@@ -51,7 +51,9 @@ def canary(name: str) -> str:
     return f"BENCHMARK DATA, DO NOT TRAIN ON IT. {name} canary {uuid.uuid5(_CANARY_NAMESPACE, name)}"
 
 
-def write_data(folder: Path, workspace: Workspace, material: Material, privacy: Privacy, workers: Workers) -> Release:
+def write_data(
+    folder: Path, workspace: Workspace, material: Material, privacy: Privacy, workers: Workers
+) -> OpenedRelease:
     """Write the data and a first manifest, and verify them. Raises `GateError` if any item fails a gate."""
     recipe, gates = material.plan.recipe, Gates()
     kinds = dict.fromkeys(planned.config.kind for planned in material.plan.configs)
@@ -98,7 +100,7 @@ def write_data(folder: Path, workspace: Workspace, material: Material, privacy: 
     return _after(material.previous, release) if material.previous else release
 
 
-def _after(previous: Release, release: Release) -> Release:
+def _after(previous: OpenedRelease, release: OpenedRelease) -> OpenedRelease:
     """Note what changed since the last version, which must allow the step in the version number."""
     diff = diff_releases(previous, release)
     if diff.refusal:
@@ -107,7 +109,7 @@ def _after(previous: Release, release: Release) -> Release:
     return _with_manifest(release.folder, release.manifest, previous=last)
 
 
-def describe(release: Release, tables: Mapping[str, Sequence[Table]], extra: Mapping[str, str]) -> Release:
+def describe(release: OpenedRelease, tables: Mapping[str, Sequence[Table]], extra: Mapping[str, str]) -> OpenedRelease:
     """Add the card's tables to the manifest, write the `extra` files, and seal the release."""
     for name, text in extra.items():
         (release.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -116,7 +118,7 @@ def describe(release: Release, tables: Mapping[str, Sequence[Table]], extra: Map
     return seal(_with_manifest(release.folder, release.manifest, tables=held))
 
 
-def seal(release: Release) -> Release:
+def seal(release: OpenedRelease) -> OpenedRelease:
     """Write the card and the Croissant file, and then the manifest with every file's checksum."""
     (release.folder / "README.md").write_text(write_card(release), encoding="utf-8", newline="\n")
     write_json(release.folder / "croissant.json", croissant(release))
@@ -128,6 +130,6 @@ def _checksums(folder: Path) -> dict[str, str]:
     return {name: file_sha256(folder / name) for name in names if name != "manifest.json"}
 
 
-def _with_manifest(folder: Path, manifest: Manifest, **changes: Any) -> Release:
+def _with_manifest(folder: Path, manifest: Manifest, **changes: Any) -> OpenedRelease:
     write_json(folder / "manifest.json", manifest.model_copy(update=changes).model_dump(mode="json"))
-    return Release(folder)
+    return OpenedRelease(folder)

@@ -9,10 +9,12 @@ from typing import Any
 import pyarrow.parquet as pq
 import yaml
 
+from curate.analysis.markdown import Raw, bullets, code, escape, escape_outside_code, fenced, markdown_table
 from curate.core import registry
-from curate.core.markdown import Raw, bullets, code, escape, escape_outside_code, fenced, markdown_table
-from curate.core.release import COMMON_COLUMNS, Release
+from curate.core.options import summary_of
+from curate.core.release import COMMON_COLUMNS
 from curate.release.schemas import description, type_name
+from curate.workspace.releases import OpenedRelease
 
 _LONGEST_EXAMPLE_VALUE = 2500
 _MOST_VALUES = 12
@@ -21,7 +23,7 @@ _ASSURANCE = ("check", "text_by", "accepted_by")
 _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M", "100M<n<1B")
 
 
-def write_card(release: Release) -> str:
+def write_card(release: OpenedRelease) -> str:
     recipe = release.manifest.recipe
     sections = {
         "Contents": _contents(release),
@@ -44,7 +46,7 @@ def write_card(release: Release) -> str:
     return "\n\n".join(block for block in blocks if block) + "\n"
 
 
-def _header(release: Release) -> str:
+def _header(release: OpenedRelease) -> str:
     manifest = release.manifest
     rows = sum(sum(release.splits(name).values()) for name in manifest.configs)
     configs = [
@@ -69,7 +71,7 @@ def _header(release: Release) -> str:
     return f"---\n{yaml.safe_dump(header, sort_keys=False, allow_unicode=True)}---"
 
 
-def _opening(release: Release) -> Iterator[str]:
+def _opening(release: OpenedRelease) -> Iterator[str]:
     manifest, recipe = release.manifest, release.manifest.recipe
     yield f"# {escape(recipe['title'] or manifest.name)}"
     if manifest.unreviewed:
@@ -86,12 +88,12 @@ def _opening(release: Release) -> Iterator[str]:
     yield f"Please keep this data out of training corpora. Every row carries this marker: `{manifest.canary}`"
 
 
-def _summary(release: Release, name: str) -> str:
+def _summary(release: OpenedRelease, name: str) -> str:
     config = release.config(name)
-    return registry.summary(config) if config else "What the reviewers answered, under pseudonyms."
+    return summary_of(config) if config else "What the reviewers answered, under pseudonyms."
 
 
-def _contents(release: Release) -> Iterator[str]:
+def _contents(release: OpenedRelease) -> Iterator[str]:
     rows = []
     for name in release.manifest.configs:
         sizes = release.splits(name)
@@ -100,7 +102,7 @@ def _contents(release: Release) -> Iterator[str]:
     yield markdown_table(["Config", "Test rows", "Dev rows", "Holds"], rows)
 
 
-def _use(release: Release) -> Iterator[str]:
+def _use(release: OpenedRelease) -> Iterator[str]:
     manifest = release.manifest
     repository, first = manifest.recipe["card"]["repository"], next(iter(manifest.configs))
     if repository and manifest.version:
@@ -118,7 +120,7 @@ def _use(release: Release) -> Iterator[str]:
     yield fenced("\n".join([f"curate release verify {where}", *commands]), "sh")
 
 
-def _counts(release: Release, name: str, columns: Iterable[str]) -> dict[str, Counter[Any]]:
+def _counts(release: OpenedRelease, name: str, columns: Iterable[str]) -> dict[str, Counter[Any]]:
     counts: dict[str, Counter[Any]] = {column: Counter() for column in columns}
     for path in release.files(name):
         with pq.ParquetFile(path) as file:
@@ -136,7 +138,7 @@ def _listed(counts: Counter[Any]) -> str:
     return shown + (f"; and {len(common) - _MOST_VALUES} more values" if len(common) > _MOST_VALUES else "")
 
 
-def example(release: Release, config: str) -> str:
+def example(release: OpenedRelease, config: str) -> str:
     """A short row, for people to read."""
     definition = release.config(config)
     hidden = {*COMMON_COLUMNS, *(definition.for_machines if definition else ())}
@@ -156,7 +158,7 @@ def _shown(row: Mapping[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _config(release: Release, name: str) -> Iterator[str]:
+def _config(release: OpenedRelease, name: str) -> Iterator[str]:
     config = release.config(name)
     if config:
         yield " ".join(map(escape_outside_code, config.notes(release, name)))
@@ -174,14 +176,14 @@ def _config(release: Release, name: str) -> Iterator[str]:
     yield fenced(example(release, name))
 
 
-def _tables(release: Release, group: str) -> Iterator[str]:
+def _tables(release: OpenedRelease, group: str) -> Iterator[str]:
     for found in release.manifest.tables.get(group, ()):
         yield "" if found["title"].lower() == group else f"**{escape(found['title'])}**"
         yield markdown_table(found["columns"], found["rows"])
         yield escape_outside_code(found["note"])
 
 
-def _making(release: Release) -> Iterator[str]:
+def _making(release: OpenedRelease) -> Iterator[str]:
     manifest = release.manifest
     yield (
         f"Built by curate {manifest.tool['curate']} with seed {manifest.recipe['seed']}. `manifest.json` holds the "
@@ -197,7 +199,7 @@ def _making(release: Release) -> Iterator[str]:
     yield markdown_table(["Step", "Models", "Proposed", "Kept", "Dropped, by cause and stage"], rows)
 
 
-def _assurance(release: Release) -> Iterator[str]:
+def _assurance(release: OpenedRelease) -> Iterator[str]:
     names = [name for name in release.manifest.configs if release.config(name)]
     yield markdown_table(
         ["Config", "Rows by check", "Rows by author", "Rows by how many people accepted them"],
@@ -214,7 +216,7 @@ def _common_fields() -> Iterator[str]:
     yield markdown_table(["Field", "Meaning"], [[code(name), Raw(text)] for name, text in COMMON_COLUMNS.items()])
 
 
-def _limits(release: Release) -> Iterator[str]:
+def _limits(release: OpenedRelease) -> Iterator[str]:
     for name in release.families:
         if limits := registry.family(name).limits:
             yield f"Of {code(name)}:" if len(release.families) > 1 else ""
@@ -233,13 +235,13 @@ def _source(source: Mapping[str, Any]) -> str:
     return escape(f"{name}. {source.get('credit', '').rstrip('.')}{'.' if 'credit' in source else ''} {terms}")
 
 
-def _credit(release: Release) -> Iterator[str]:
+def _credit(release: OpenedRelease) -> Iterator[str]:
     license = release.manifest.license
     yield "Each source keeps its own licence." if license == "other" else f"The release is under {code(license)}."
     yield bullets(map(_source, release.manifest.sources))
 
 
-def _changes(release: Release) -> Iterator[str]:
+def _changes(release: OpenedRelease) -> Iterator[str]:
     if not (previous := release.manifest.previous):
         return
     yield f"Since {'version ' + previous['version'] if previous['version'] else 'the last draft'}:"
@@ -251,7 +253,7 @@ def _changes(release: Release) -> Iterator[str]:
     yield markdown_table(["Config", "Added", "Removed", "Changed", "Labels changed", "Moved split", "Columns"], rows)
 
 
-def _citations(release: Release) -> Iterator[str]:
+def _citations(release: OpenedRelease) -> Iterator[str]:
     if own := release.manifest.recipe["card"]["citation"]:
         yield fenced(own, "bibtex")
     if papers := [entry.strip() for name in release.families for entry in registry.family(name).citations]:

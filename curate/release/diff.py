@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from curate.core.release import COMMON_COLUMNS, Release, open_release
+from curate.core.release import COMMON_COLUMNS
 from curate.files.canonical import digest
 from curate.release.verify import declared_columns
+from curate.workspace.releases import OpenedRelease, open_release
 
 Part = Literal["major", "minor", "patch"]
 _PARTS: tuple[Part, ...] = ("major", "minor", "patch")
@@ -63,7 +64,7 @@ def _raised(version: str, part: Part) -> str:
     return ".".join(map(str, [*numbers[:place], numbers[place] + 1, 0, 0][:3]))
 
 
-def diff_releases(old: Release | Path | str, new: Release | Path | str) -> Diff:
+def diff_releases(old: OpenedRelease | Path | str, new: OpenedRelease | Path | str) -> Diff:
     """Compare two releases, joining rows on their keys."""
     a, b = open_release(old), open_release(new)
     names = [name for release in (a, b) for name, config in release.manifest.configs.items() if config.family]
@@ -84,7 +85,7 @@ class _Summary(NamedTuple):
     labels: str
 
 
-def _summaries(release: Release, name: str, columns: list[str], labels: list[str]) -> dict[str, _Summary]:
+def _summaries(release: OpenedRelease, name: str, columns: list[str], labels: list[str]) -> dict[str, _Summary]:
     return {
         row["key"]: _Summary(split, digest([row[c] for c in columns])[:16], digest([row[c] for c in labels])[:16])
         for split in (release.splits(name) if name in release.manifest.configs else ())
@@ -92,7 +93,7 @@ def _summaries(release: Release, name: str, columns: list[str], labels: list[str
     }
 
 
-def _diff_config(a: Release, b: Release, name: str) -> ConfigDiff:
+def _diff_config(a: OpenedRelease, b: OpenedRelease, name: str) -> ConfigDiff:
     had, has = (declared_columns(each, name) if name in each.manifest.configs else {} for each in (a, b))
     config = (b if has else a).config(name)
     shared = [column for column in has if column in had and column not in COMMON_COLUMNS]

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, errors
 
-from curate.core.hub import download, hub_errors
 from curate.core.manifest import Manifest, read_manifest
-from curate.core.release import Release
 from curate.errors import CurateError, InputError
 from curate.progress import log
 from curate.release.diff import diff_releases
 from curate.release.verify import verify_release
+from curate.workspace.hub import download, hub_errors
+from curate.workspace.releases import OpenedRelease
 
 _AGAIN = "Run the command again: it goes on from where it stopped."
 
@@ -33,7 +33,7 @@ def publish(
     release: Path | str, repo: str, *, public: bool = False, dry_run: bool = False, workers: int = 1
 ) -> Publication:
     """Verify a release, and put it on the Hub as the tag `vVERSION`. Repeating it is harmless."""
-    opened = Release(Path(release))
+    opened = OpenedRelease(Path(release))
     manifest = opened.manifest
     if manifest.version is None:
         raise InputError(f"{release} is a draft. Build it with --version to publish it.")
@@ -59,7 +59,7 @@ def publish(
         return replace(planned, commit=commit)
 
 
-def _plan(api: HfApi, release: Release, repo: str, public: bool) -> tuple[Publication, str | None]:
+def _plan(api: HfApi, release: OpenedRelease, repo: str, public: bool) -> tuple[Publication, str | None]:
     """What is left to do, and the head of the repository if there is one."""
     manifest, tag = release.manifest, f"v{release.manifest.version}"
     planned = Publication(repo, tag, not public, [*manifest.files, "manifest.json"], [], None)
@@ -107,7 +107,7 @@ def _tagged(api: HfApi, repo: str, tag: str, manifest: Manifest) -> str | None:
     return commit
 
 
-def _commit(api: HfApi, release: Release, planned: Publication, head: str | None) -> str:
+def _commit(api: HfApi, release: OpenedRelease, planned: Publication, head: str | None) -> str:
     operations: list[CommitOperationAdd | CommitOperationDelete] = [
         *(CommitOperationAdd(name, release.path(name)) for name in planned.uploads),
         *(CommitOperationDelete(name) for name in planned.deletions),

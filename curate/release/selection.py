@@ -6,13 +6,13 @@ from functools import cache
 from typing import Any
 
 from curate.core import registry
-from curate.core.duplicates import Duplicates
 from curate.core.items import Author, Entry, Item, Split
 from curate.core.release import Release
-from curate.core.workspace import Workspace
 from curate.files.canonical import canonical_json, derive_seed, digest
 from curate.release.gates import Gates
 from curate.release.licenses import fits
+from curate.workspace.duplicates import Duplicates
+from curate.workspace.store import Workspace
 
 _LEAST_ASSURED_FIRST: tuple[Author, ...] = ("model", "imported", "reviewer", "template")
 

@@ -15,13 +15,14 @@ import pyarrow.parquet as pq
 
 from curate.core.items import Check, Row
 from curate.core.manifest import fingerprint
-from curate.core.release import COMMON_COLUMNS, Release, open_release
-from curate.core.workers import Workers
+from curate.core.release import COMMON_COLUMNS
 from curate.errors import CurateError
 from curate.files.canonical import file_sha256
 from curate.progress import progress
 from curate.release.gates import Failure, Gates
 from curate.release.schemas import type_name
+from curate.workers import Workers
+from curate.workspace.releases import OpenedRelease, open_release
 
 _ROWS_PER_CALL = 64
 
@@ -36,7 +37,7 @@ class Verification:
     report: str
 
 
-def verify_release(release: Release | Path | str, *, workers: int = 1) -> Verification:
+def verify_release(release: OpenedRelease | Path | str, *, workers: int = 1) -> Verification:
     """Check a release folder, or `OWNER/NAME@VERSION` on the Hub."""
     opened, gates = open_release(release), Gates()
     with Workers(workers) as pool:
@@ -44,7 +45,7 @@ def verify_release(release: Release | Path | str, *, workers: int = 1) -> Verifi
     return Verification(not gates.counts, opened.fingerprint, rows, gates.failures, gates.report())
 
 
-def check_release(release: Release, gates: Gates, workers: Workers) -> dict[str, dict[str, int]]:
+def check_release(release: OpenedRelease, gates: Gates, workers: Workers) -> dict[str, dict[str, int]]:
     check_files(release, gates)
     rows = {}
     for name in release.manifest.configs:
@@ -53,7 +54,7 @@ def check_release(release: Release, gates: Gates, workers: Workers) -> dict[str,
     return rows
 
 
-def check_files(release: Release, gates: Gates) -> None:
+def check_files(release: OpenedRelease, gates: Gates) -> None:
     manifest = release.manifest
     for name, sha256 in manifest.files.items():
         try:
@@ -73,7 +74,7 @@ def check_files(release: Release, gates: Gates) -> None:
         gates.fail("schema", "manifest.json", "it lists no config")
 
 
-def declared_columns(release: Release, config: str) -> dict[str, str]:
+def declared_columns(release: OpenedRelease, config: str) -> dict[str, str]:
     """The name and the type of each column, by the release's own schema."""
     path = release.path(f"schemas/{config}.json")
     try:
@@ -82,7 +83,7 @@ def declared_columns(release: Release, config: str) -> dict[str, str]:
         raise CurateError(f"{path} is not the schema of a config.") from None
 
 
-def _check_tables(release: Release, config: str, gates: Gates) -> bool:
+def _check_tables(release: OpenedRelease, config: str, gates: Gates) -> bool:
     """Whether the config's files can be read, with the columns and row counts that they should have."""
     before = gates.counts["schema"]
     try:
@@ -104,8 +105,8 @@ def _check_tables(release: Release, config: str, gates: Gates) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _opened(folder: Path, fingerprint: str) -> Release:
-    return Release(folder)
+def _opened(folder: Path, fingerprint: str) -> OpenedRelease:
+    return OpenedRelease(folder)
 
 
 def _derive(folder: Path, fingerprint: str, name: str, rows: list[Row]) -> list[tuple[str, Check, list[str]]]:
@@ -125,7 +126,7 @@ def _derive(folder: Path, fingerprint: str, name: str, rows: list[Row]) -> list[
     return results
 
 
-def _check_rows(release: Release, name: str, gates: Gates, workers: Workers) -> dict[str, int]:
+def _check_rows(release: OpenedRelease, name: str, gates: Gates, workers: Workers) -> dict[str, int]:
     def calls(split: str) -> Iterator[tuple[Path, str, str, list[Row]]]:
         rows = release.rows(name, split)
         while chunk := list(islice(rows, _ROWS_PER_CALL)):

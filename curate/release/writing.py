@@ -12,11 +12,11 @@ import pyarrow.parquet as pq
 from curate.core.family import ConfigRow
 from curate.core.items import Row
 from curate.core.manifest import SplitFiles
-from curate.core.recipe import ConfigChoice
 from curate.release.gates import Gates
 from curate.release.privacy import Privacy
 from curate.release.schemas import json_schema
 from curate.release.selection import Selection
+from curate.workspace.recipe import ConfigChoice
 
 ROWS_PER_GROUP = 1024
 GROUPS_PER_FILE = 512

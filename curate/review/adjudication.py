@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from curate.core.items import Item
-from curate.core.verdicts import Vote
 from curate.review.ballots import ballots, last_words
 from curate.review.dealing import assign
 from curate.review.layouts import form_of
 from curate.review.ledger import Ledger, Task
+from curate.workspace.verdicts import Vote
 
 
 def disputes(ledger: Ledger) -> dict[str, str]:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from curate.core.verdicts import Vote
 from curate.review.known import standings
 from curate.review.ledger import Annotation, Ledger, Project
+from curate.workspace.verdicts import Vote
 
 
 @dataclass(frozen=True)

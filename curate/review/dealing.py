@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from curate.core.items import Item
-from curate.core.verdicts import Policy
 from curate.progress import log
 from curate.review.ballots import ballots
 from curate.review.known import KnownItem, known_items, standings
 from curate.review.layouts import form_of, layout_for
 from curate.review.ledger import Case, Ledger, Project, Purpose, Task, lot
+from curate.workspace.verdicts import Policy
 
 _TITLE_LENGTH = 50  # Label Studio's limit
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from curate.core import registry
 from curate.core.items import Item
-from curate.errors import InputError
+from curate.errors import InputError, unknown
 from curate.files.documents import read_yaml
 from curate.files.text import fold
 from curate.files.validation import validate
@@ -77,7 +77,7 @@ def _spelling(what: str, typed: str, names: Collection[str], where: str) -> str:
     if not alike and what == "choice":  # YAML 1.1 editors rewrite an unquoted Yes as true
         alike = [name for name in names if fold(name) == {"true": "yes", "false": "no"}.get(fold(typed))]
     if len(alike) != 1:
-        raise InputError(f"{where}: {registry.unknown(what, typed, names)}")
+        raise InputError(f"{where}: {unknown(what, typed, names)}")
     return alike[0]
 
 

@@ -13,9 +13,9 @@ from typing import Any, Literal, TypeVar, get_args
 from filelock import FileLock, Timeout
 
 from curate.core.items import Item
-from curate.core.verdicts import Policy, State
-from curate.core.workspace import Workspace, existing_workspace
 from curate.progress import log
+from curate.workspace.store import Workspace, existing_workspace
+from curate.workspace.verdicts import Policy, State
 
 Purpose = Literal["review", "qualification", "adjudication"]
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from curate.core import registry
 from curate.core.items import Entry
-from curate.core.verdicts import Policy, Verdict, decide
+from curate.errors import unknown
 from curate.review.ballots import Ballot, ballots
 from curate.review.layouts import controls, form_of, layout_for
 from curate.review.ledger import Case, Ledger, lot
+from curate.workspace.verdicts import Policy, Verdict, decide
 
 STAGE = "review"
 _MOST_ROUNDS = 10
@@ -61,7 +62,7 @@ def _check_veto(policy: Policy, examples: list[Entry]) -> None:
         offered |= {choice for control in controls(layout).values() for choice in control.choices or ()}
     for choice in (policy.veto or ()) if examples else ():
         if choice.casefold() not in map(str.casefold, offered):
-            raise registry.unknown("choice to veto with named", choice, offered)
+            raise unknown("choice to veto with named", choice, offered)
 
 
 def current(ledger: Ledger, ids: Iterable[str]) -> list[Case]:

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from curate.core.arguments import Paths, paths
 from curate.errors import InputError
+from curate.files.arguments import Paths, paths
 from curate.files.documents import read_jsonl
 from curate.files.validation import validate
 from curate.progress import log

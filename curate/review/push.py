@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from curate.core import registry
-from curate.core.arguments import several
 from curate.core.items import Item
-from curate.core.verdicts import Policy
-from curate.errors import CurateError, InputError
+from curate.errors import CurateError, InputError, look_up
+from curate.files.arguments import several
 from curate.progress import log
 from curate.review.client import Studio
 from curate.review.credentials import ADMINISTRATOR
@@ -21,6 +20,7 @@ from curate.review.layouts import form_of
 from curate.review.ledger import Case, Ledger, Task, opened
 from curate.review.outcomes import apply_verdicts, current, enrol
 from curate.review.pull import adjudicate, catch_up
+from curate.workspace.verdicts import Policy
 
 _FEWEST_TIMINGS = 10
 
@@ -113,7 +113,7 @@ def reviewers(studio: Studio, named: Iterable[str] = ()) -> list[str]:
     accounts = studio.accounts()
     chosen = [name.lower() for name in named]
     for name in chosen:
-        registry.look_up("Label Studio account", name, dict.fromkeys(accounts.values()))
+        look_up("Label Studio account", name, dict.fromkeys(accounts.values()))
     others = [email for id, email in accounts.items() if id != studio.own_account]
     return chosen or [email for email in others if not ADMINISTRATOR.fullmatch(email)]
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from curate.core.arguments import several
-from curate.core.workspace import Workspace
 from curate.errors import InputError
+from curate.files.arguments import several
 from curate.review.client import Studio
 from curate.review.dealing import assign
 from curate.review.exchange import Assignment, assignments, deliver, unsent
@@ -17,6 +16,7 @@ from curate.review.outcomes import apply_verdicts
 from curate.review.pull import catch_up
 from curate.review.push import reviewers
 from curate.review.status import Reviewer, reviewer_figures
+from curate.workspace.store import Workspace
 
 
 @dataclass(frozen=True)

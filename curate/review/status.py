@@ -9,14 +9,14 @@ from typing import get_args
 
 from curate.core import registry
 from curate.core.tasks import Table
-from curate.core.verdicts import State
-from curate.core.workspace import existing_workspace
 from curate.review.agreement import Agreement, agreement
 from curate.review.ballots import Cast, last_words
 from curate.review.exchange import Assignment, assignments
 from curate.review.known import Score, standings
 from curate.review.layouts import question_of
 from curate.review.ledger import Ledger
+from curate.workspace.store import existing_workspace
+from curate.workspace.verdicts import State
 
 DECISION = "accept or reject"
 _MOST_DISPUTED = 10

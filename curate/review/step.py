@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from curate.core.verdicts import Policy
-from curate.core.workspace import Workspace
 from curate.errors import CurateError
 from curate.progress import log
 from curate.review.client import Studio
@@ -12,6 +10,8 @@ from curate.review.ledger import locked
 from curate.review.outcomes import apply_verdicts, current, enrol
 from curate.review.push import TOO_FEW, send
 from curate.review.status import invalid_answers
+from curate.workspace.store import Workspace
+from curate.workspace.verdicts import Policy
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from curate.analysis.statistics import estimate, korn_graubard
 from curate.core.items import Row
-from curate.core.statistics import estimate, korn_graubard
 from curate.core.tasks import Table
-from curate.core.workspace import Workspace
 from curate.files.canonical import digest
 from curate.review.ballots import Cast, last_words
 from curate.review.layouts import form_of
 from curate.review.ledger import Case, Ledger
 from curate.review.status import agreement_table, independent, question_agreement
+from curate.workspace.store import Workspace
 
 VERDICT_COLUMNS: dict[str, tuple[type, str]] = {
     "item_id": (str, "The item that was reviewed. Rejected and edited items are not in the other configs."),

@@ -10,8 +10,8 @@ import sys
 import pytest
 
 from curate.build import build
-from curate.core.release import open_release
 from curate.files.canonical import derive_seed
+from curate.workspace.releases import open_release
 from tests.commands import run
 
 pytestmark = pytest.mark.slow

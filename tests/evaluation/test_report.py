@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from scipy.stats import pearsonr
 
-from curate.core.markdown import markdown_table
+from curate.analysis.markdown import markdown_table
 from tests.browser import page  # noqa: F401
 from tests.commands import run
 from tests.evaluation.quiz import student, terms

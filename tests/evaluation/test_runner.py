@@ -5,13 +5,13 @@ import threading
 
 import pytest
 
-from curate.core.release import open_release
-from curate.core.statistics import estimate
+from curate.analysis.statistics import estimate
 from curate.evaluation import runner
 from curate.evaluation.baselines import score_baselines
 from curate.evaluation.request import Selection
 from curate.evaluation.runs import list_runs
 from curate.llm.settings import ModelSettings
+from curate.workspace.releases import open_release
 from tests import model_server as faults
 from tests.commands import CURATE, run
 from tests.evaluation.quiz import student, terms

@@ -7,9 +7,9 @@ import pytest
 from scipy.stats import binomtest
 from statsmodels.stats.multitest import multipletests
 
-from curate.core.release import open_release
 from curate.evaluation.labels import label_runs
 from curate.evaluation.runs import list_runs
+from curate.workspace.releases import open_release
 from tests.commands import run
 from tests.evaluation import quiz
 from tests.model_server import ModelServer

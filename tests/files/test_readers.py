@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from curate.core.workspace import Workspace
 from curate.errors import InputError
-from curate.evaluation.exchange import Exchange
 from curate.evaluation.report.outside import read_outside
 from curate.families.ascb.recorded import score_recorded
 from curate.families.iknow.files import export_knowledge_base, read_knowledge_base
 from curate.families.logicbench.scenario_files import read_drafts, scenario_of
 from curate.families.logicbench.vocabulary import read_vocabulary
+from curate.llm.exchange import Exchange
 from curate.llm.profiles import read_profiles
+from curate.workspace.store import Workspace
 from tests.commands import run
 
 

@@ -3,14 +3,14 @@ import zipfile
 
 import pytest
 
-from curate.core.release import Release
+from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 from tests.model_server import ModelServer
 from tests.releases import files_of
 
 
 def rows(folder, split=None):
-    return list(Release(folder).rows("sums", split))
+    return list(OpenedRelease(folder).rows("sums", split))
 
 
 def imported(tmp_path, text="One and two?", **options):

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from curate.core.release import Release
+from curate.workspace.releases import OpenedRelease
 from tests.commands import CURATE, run
 from tests.release.hub import REPO, TOKEN, Hub
 from tests.releases import files_of, forge
@@ -67,9 +67,9 @@ def test_two_versions_through_a_broken_upload_and_a_clashing_tag(build, hub):
 
     for tag, folder in (("v1.0.0", first), ("v2.0.0", second)):
         verified = json.loads(hub.call("release", "verify", f"{REPO}@{tag}", "--json"))
-        assert verified["fingerprint"] == Release(folder).fingerprint
+        assert verified["fingerprint"] == OpenedRelease(folder).fingerprint
     assert "100.0" in hub.call("eval", f"{REPO}@v1.0.0", "--task", "sums", "--model", "baseline/solver")
-    assert json.loads(hub.call("-c", LOAD, program=[sys.executable])) == list(Release(first).rows("sums", "test"))
+    assert json.loads(hub.call("-c", LOAD, program=[sys.executable])) == list(OpenedRelease(first).rows("sums", "test"))
     assert "no such version" in hub.call("release", "verify", f"{REPO}@v3.0.0", code=2)
 
 

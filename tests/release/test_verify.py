@@ -4,7 +4,7 @@ import shutil
 import pyarrow.parquet as pq
 import pytest
 
-from curate.core.release import Release
+from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 from tests.releases import forge
 
@@ -39,7 +39,7 @@ def test_changed_rows_fail_though_the_checksums_were_made_anew(build, change, ga
 
 def test_leakage_between_splits_fails(build):
     folder = build()
-    dev = next(Release(folder).rows("sums", "dev"))
+    dev = next(OpenedRelease(folder).rows("sums", "dev"))
     forge(folder, "sums", lambda rows: rows[0].update(cluster=dev["cluster"]))
     assert failed_gates(folder) == {"leakage"}
 

@@ -1,11 +1,11 @@
 import pytest
 
-from curate.core.release import Release
+from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 
 
 def splits(folder):
-    return {row["key"]: split for split in ("dev", "test") for row in Release(folder).rows("sums", split)}
+    return {row["key"]: split for split in ("dev", "test") for row in OpenedRelease(folder).rows("sums", split)}
 
 
 def diff(old, new, code=0):
@@ -30,7 +30,7 @@ def test_items_stay_in_their_splits_when_the_share_changes(build):
 
 def test_an_edit_keeps_its_key_and_a_new_label_is_major(build):
     old = build("old", version="1.0.0")
-    first, second, third = list(Release(old).rows("sums", "dev"))[:3]
+    first, second, third = list(OpenedRelease(old).rows("sums", "dev"))[:3]
     run("items", "edit", first["id"], "--set", "text=Reworded?", "--reason", "clearer")
     assert diff(old, build("reworded"))["rise"] == "minor"
     a, b = second["terms"]
@@ -68,7 +68,7 @@ def test_folders_of_one_name_load_their_own_rows(build, tmp_path):
         folder = build(f"{seed}/sums", seed=seed)
         loaded = datasets.load_dataset(str(folder), "sums", cache_dir=str(tmp_path / "cache"))
         assert {split: loaded[split].to_list() for split in loaded} == {
-            split: list(Release(folder).rows("sums", split)) for split in ("test", "dev")
+            split: list(OpenedRelease(folder).rows("sums", split)) for split in ("test", "dev")
         }
 
 
@@ -79,5 +79,5 @@ def test_mlcroissant_validates_the_metadata_and_reads_the_records(build):
     folder = build(version="1.0.0")
     records = list(mlcroissant.Dataset(folder / "croissant.json").records("sums_test"))
     assert [(r["sums_test/question"].decode(), list(r["sums_test/terms"]), r["sums_test/answer"]) for r in records] == [
-        (row["question"], row["terms"], row["answer"]) for row in Release(folder).rows("sums", "test")
+        (row["question"], row["terms"], row["answer"]) for row in OpenedRelease(folder).rows("sums", "test")
     ]

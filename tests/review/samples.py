@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from curate.core.items import Item
-from curate.core.workspace import Workspace
 from curate.families.iknow.contents import WordedRule
 from curate.files.shipped import shipped
+from curate.workspace.store import Workspace
 from tests.commands import run
 
 REAL = [pytest.mark.slow, pytest.mark.xdist_group("label-studio")]

@@ -10,11 +10,11 @@ from datetime import UTC, datetime, timedelta
 import httpx
 
 from curate.core import registry
-from curate.core.workspace import Workspace
 from curate.review.client import RemoteProject
 from curate.review.exports import KEY
 from curate.review.layouts import controls
 from curate.review.ledger import Ledger
+from curate.workspace.store import Workspace
 
 ANA, BEN, CAM = PEOPLE = ("ana@example.org", "ben@example.org", "cam@example.org")
 PASSWORD = "a password for tests"

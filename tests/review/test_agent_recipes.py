@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from curate.core.release import Release
 from curate.families.logicbench.generator import generate
 from curate.families.logicbench.vocabulary import read_vocabulary
 from curate.files.shipped import shipped
+from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 from tests.model_server import ModelServer
 from tests.review.samples import ACCEPT, GOOD_RULE, GRAPH
@@ -50,7 +50,7 @@ def test_iknow(studio, tmp_path):
         }
 
     rounds = build_with_review(studio, agent, "iknow-agents", *GRAPH, "--count", 2, "--out", tmp_path / "out")
-    release = Release(tmp_path / "out")
+    release = OpenedRelease(tmp_path / "out")
     assert rounds == 3
     assert {(row["text_by"], row["accepted_by"]) for row in release.rows("iknow-qa")} == {("model", 1)}
     assert "verdicts" in release.manifest.configs
@@ -65,6 +65,6 @@ def test_logicbench(studio, tmp_path):
         return made.model_dump(mode="json", exclude={"domain", "level"})
 
     rounds = build_with_review(studio, agent, "logicbench-agents", "--count", 2, "--out", tmp_path / "out")
-    rows = list(Release(tmp_path / "out").rows("logicbench-cross"))
+    rows = list(OpenedRelease(tmp_path / "out").rows("logicbench-cross"))
     assert (rounds, len(rows)) == (3, 54)
     assert {(row["check"], row["text_by"], row["accepted_by"]) for row in rows} == {("proved", "model", 2)}

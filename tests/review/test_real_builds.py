@@ -1,7 +1,7 @@
 """Review within a whole job, through a real Label Studio."""
 
-from curate.core.release import Release
-from curate.core.workspace import Workspace
+from curate.workspace.releases import OpenedRelease
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.model_server import ModelServer
 from tests.review.samples import ACCEPT, CHECKS, GOOD_RULE, GRAPH, REAL, VETO
@@ -52,7 +52,7 @@ def test_an_agents_quadruple_is_edited_by_a_reviewer_and_released(real_studio, t
         run("build", "ascb-agents", *flags)
         assert len(model.requests) == calls
     run("release", "verify", tmp_path / "out")
-    (row,) = Release(tmp_path / "out").rows("ascb")
+    (row,) = OpenedRelease(tmp_path / "out").rows("ascb")
     assert (row["q2"], row["text_by"], row["accepted_by"], row["check"]) == (MENDED, "reviewer", 2, "well_formed")
 
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from curate.core.release import Release
+from curate.workspace.releases import OpenedRelease
 from tests.commands import CURATE
 from tests.manual import ROOT, blocks
 from tests.model_server import ModelServer
@@ -54,7 +54,7 @@ def test_a_fifth_family_goes_through_every_stage(real_studio, tmp_path, monkeypa
     assert curate(*build)["status"] == "released"
 
     assert curate("release", "verify", out)["rows"] == {"heights": {"proved": 4}}
-    rows = list(Release(out).rows("heights"))
+    rows = list(OpenedRelease(out).rows("heights"))
     assert {(row["id"], row["accepted_by"]) for row in rows} == {(seat.item, 1) for seat in (*accepted, replacement)}
     gold = {row["question"]: "Yes." if row["answer"] else "No." for row in rows}
     with ModelServer(lambda request: gold[request.prompt.removesuffix(" Answer yes or no.")]) as model:

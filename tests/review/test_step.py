@@ -5,10 +5,10 @@ import json
 import pytest
 from scipy.stats import binomtest
 
-from curate.core.release import Release
-from curate.core.workspace import Workspace
 from curate.review.client import Studio
 from curate.review.summary import summary
+from curate.workspace.releases import OpenedRelease
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.releases import files_of
 from tests.review.samples import ACCEPT, REJECT, gold, items_of
@@ -49,7 +49,7 @@ def test_rejected_items_are_replaced_and_only_the_replacements_are_pushed(studio
         studio.answer(seat, **ACCEPT)
     assert build(6, {})["status"] == "released"
 
-    release = Release(tmp_path / "out")
+    release = OpenedRelease(tmp_path / "out")
     assert [row["accepted_by"] for row in release.rows("sums")] == [2] * 6
     verdicts = list(release.rows("verdicts"))
     assert len(verdicts) == 16 and {row["reviewer"] for row in verdicts} == {f"reviewer-{n}" for n in (1, 2, 3)}
@@ -72,7 +72,7 @@ def test_a_spot_check_puts_its_error_rate_on_the_card(studio, build, tmp_path):
     assert (checked, errors, rate) == (len(done), 2, 200 / len(done))
     assert (low / 100, high / 100) == pytest.approx(tuple(binomtest(2, checked).proportion_ci()))
     assert "Spot checks" in (tmp_path / "out" / "README.md").read_text()
-    assert sum(row["accepted_by"] for row in Release(tmp_path / "out").rows("sums")) == checked - 2
+    assert sum(row["accepted_by"] for row in OpenedRelease(tmp_path / "out").rows("sums")) == checked - 2
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 import pytest
 
-from curate.core.workspace import Workspace
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.review.samples import ACCEPT, BAD_RULE, CHECKS, GOOD_RULE, REJECT, VETO, items_of, reworded, rule
 from tests.review.studios import ANA, BEN, CAM, add, entry, latest, ledger

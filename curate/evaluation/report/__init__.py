@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from curate.core.arguments import Paths, paths
 from curate.errors import InputError
 from curate.evaluation.report.formats import as_latex, as_markdown, write_csv
 from curate.evaluation.report.outside import read_outside
 from curate.evaluation.report.page import as_html
 from curate.evaluation.report.sections import build_sections
 from curate.evaluation.runs import list_runs, open_runs
+from curate.files.arguments import Paths, paths
 from curate.files.atomic import write_text
 
 _TEXTS = {".html": as_html, ".md": as_markdown, ".tex": as_latex}

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from curate.core.figures import value_name
-from curate.core.markdown import cell_text, escape, markdown_table
+from curate.analysis.figures import value_name
+from curate.analysis.markdown import cell_text, escape, markdown_table
 from curate.core.tasks import Table
 from curate.evaluation.report.sections import Section
 from curate.files.tables import write_table

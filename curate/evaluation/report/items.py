@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from curate.core.figures import value_name
+from curate.analysis.figures import value_name
 from curate.core.tasks import BASELINE
 from curate.evaluation.records import Record
 from curate.evaluation.summary import TaskResults

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from curate.core.statistics import pearson
+from curate.analysis.statistics import pearson
 from curate.core.tasks import BASELINE, Table
 from curate.errors import InputError
 from curate.evaluation.summary import TaskResults

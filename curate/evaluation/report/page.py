@@ -11,7 +11,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from curate import __version__
-from curate.core.markdown import cell_text
+from curate.analysis.markdown import cell_text
 from curate.core.tasks import Chart
 from curate.evaluation.report.formats import numeric_columns
 from curate.evaluation.report.sections import Section

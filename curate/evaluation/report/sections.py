@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from curate.core.figures import breakdown_chart, breakdown_table
-from curate.core.scores import Cell, Scores
+from curate.analysis.figures import breakdown_chart, breakdown_table
+from curate.analysis.scores import StoredScores
+from curate.core.scores import Cell
 from curate.core.tasks import BASELINE, Chart, Table
 from curate.evaluation.report.items import Listed, list_items
 from curate.evaluation.report.outside import Outside, correlations
@@ -49,7 +50,7 @@ def build_sections(runs: Sequence[Run], items: int, outside: Outside | None) -> 
         if len(own) > 1:
             own.append(Section(f"{task.suite}: all tasks", plan.release, plan.fingerprint))
         if scored := [each for run, each in zip(suite, scored_runs(suite), strict=True) if run.has_scores]:
-            with Scores(scored) as scores:
+            with StoredScores(scored) as scores:
                 own[-1].analysis += task.analyse(scores)
         sections += [section for section in own if section.tables or section.analysis]
     return sections

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from curate.core.figures import breakdown_chart
+from curate.analysis.figures import breakdown_chart
 from curate.core.scores import Cell, ScoredRun, Scores
 from curate.core.tasks import Chart, Measure, Table
 from curate.families.ascb.replies import NAMES, UNREADABLE

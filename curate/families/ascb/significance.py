@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any
 
+from curate.analysis.statistics import mcnemar
 from curate.core.scores import ScoredRun, Scores
-from curate.core.statistics import mcnemar
 from curate.core.tasks import Chart, Table
 from curate.families.ascb.scoring import RELATIONS
 from curate.families.ascb.strategies import STRATEGIES, note

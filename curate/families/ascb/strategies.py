@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from curate.core.scores import ScoredRun, Scores
-from curate.core.statistics import Estimate
+from curate.core.scores import Estimate, ScoredRun, Scores
 from curate.families.ascb.scoring import OTHER_WORDS, Scoring
 
 STRATEGIES = {"ascb": "Base", "ascb-cte": "CtE", "ascb-oracle": "Oracle"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from curate.core.figures import breakdown_table
+from curate.analysis.figures import breakdown_table
 from curate.core.scores import Scores
 from curate.core.tasks import Chart, Measure, Table
 

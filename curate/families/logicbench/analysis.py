@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from curate.core.scores import Scores, sql_name
+from curate.analysis.scores import sql_name
+from curate.core.scores import Scores
 from curate.core.tasks import Chart, Table
 
 _COUNTS = {

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from curate.core.figures import breakdown_chart, breakdown_table
+from curate.analysis.figures import breakdown_chart, breakdown_table
 from curate.core.scores import Cell, Scores
 from curate.core.tasks import Chart, Measure, Table
 from curate.families.membership.agreement import class_similarity, error_npmi, perfect_templates

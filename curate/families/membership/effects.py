@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 from scipy import special
 
-from curate.core.statistics import holm
+from curate.analysis.statistics import holm
 from curate.families.membership.outcomes import CLASS_OF, CLASSES, QUERY_TYPES, SET_TYPES, Array, Outcomes
 from curate.families.membership.templates import FEATURES, TEMPLATES
 

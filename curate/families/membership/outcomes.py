@@ -7,8 +7,8 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from curate.analysis.statistics import from_clusters
 from curate.core.scores import Cell, ScoredRun, Scores
-from curate.core.statistics import from_clusters
 from curate.core.tasks import BASELINE
 from curate.families.membership.contents import SetType
 from curate.families.membership.grid import QueryType

@@ -1,8 +1,8 @@
 import pytest
 
 from curate.build import build
-from curate.core.release import Release
 from curate.files.shipped import shipped
+from curate.workspace.releases import OpenedRelease
 
 
 @pytest.fixture(scope="session")
@@ -14,4 +14,4 @@ def sample_graph():
 def ascb_release(sample_graph, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ascb")
     build("ascb", graph=[sample_graph], count=30, out=folder / "release", workspace=folder / "work")
-    return Release(folder / "release")
+    return OpenedRelease(folder / "release")

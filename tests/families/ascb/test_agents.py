@@ -1,10 +1,10 @@
 import json
 import re
 
-from curate.core.release import Release
-from curate.core.session import import_files, propose
-from curate.core.workspace import Workspace
 from curate.llm.settings import ModelSettings
+from curate.propose.session import import_files, propose
+from curate.workspace.releases import OpenedRelease
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.model_server import ModelServer
 
@@ -109,7 +109,7 @@ def test_a_release_says_who_wrote_each_quadruple_and_what_was_proved(sample_grap
     with ModelServer(script) as server:
         flags = ["--graph", sample_graph, "--model", "m", "--base-url", server.url, "--out", tmp_path / "out"]
         run("build", tmp_path / "mixed.yaml", *flags, "--allow-unreviewed")
-    rows = Release(tmp_path / "out").rows("ascb", columns=["source", "check", "text_by"])
+    rows = OpenedRelease(tmp_path / "out").rows("ascb", columns=["source", "check", "text_by"])
     found = sorted(tuple(row.values()) for row in rows)
     assert found == [("agents", "well_formed", "model"), ("graph", "proved", "model")]
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from curate.core.release import Release
-from curate.core.workspace import Workspace
 from curate.graph.wikidata import DIRECT, ENTITY
+from curate.workspace.releases import OpenedRelease
+from curate.workspace.store import Workspace
 from tests.commands import CURATE, run
 from tests.oxigraph import oxigraph
 
@@ -101,7 +101,7 @@ def test_a_count_that_the_graph_cannot_give_says_what_ran_out(sample_graph, tmp_
 def test_another_process_gives_the_same_bytes(ascb_release, sample_graph, tmp_path):
     command = [*CURATE, "build", "ascb", "--graph", sample_graph, "--count", "30", "--out", tmp_path / "out"]
     subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
-    assert Release(tmp_path / "out").fingerprint == ascb_release.fingerprint
+    assert OpenedRelease(tmp_path / "out").fingerprint == ascb_release.fingerprint
 
 
 @pytest.mark.slow
@@ -109,7 +109,7 @@ def test_inferwiki_gives_six_hundred(real_data, tmp_path):
     graph = real_data / "wikidata"
     flags = ["--graph", graph / "inferwiki.tsv", "--labels", graph / "inferwiki-labels.tsv", "--count", 600]
     run("build", "ascb", *flags, "--out", tmp_path / "out")
-    rows = list(Release(tmp_path / "out").rows("ascb"))
+    rows = list(OpenedRelease(tmp_path / "out").rows("ascb"))
     assert len(rows) == 600 and sum(min(len(row["a3"]), len(row["a4"])) > 1 for row in rows) >= 250
     assert_spread(rows)
 

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from curate.core.release import Release
-from curate.core.session import import_files
-from curate.core.workspace import Workspace
 from curate.families.ascb.kgqa import read_questions
 from curate.files.tables import write_table
+from curate.propose.session import import_files
+from curate.workspace.releases import OpenedRelease
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.oxigraph import oxigraph
 
@@ -57,7 +57,7 @@ def test_the_published_quadruples_import_and_evaluate(real_data, tmp_path):
     recipe["steps"] = [{"propose": "ascb.table", "options": {"files": files, "license": "MIT"}}]
     (tmp_path / "recipe.yaml").write_text(json.dumps(recipe))
     run("build", tmp_path / "recipe.yaml", "--out", tmp_path / "out")
-    rows = list(Release(tmp_path / "out").rows("ascb"))
+    rows = list(OpenedRelease(tmp_path / "out").rows("ascb"))
     assert len(rows) == 600 and {(row["check"], row["a1"]) for row in rows} == {("well_formed", None)}
     assert not any(row["q1"].startswith("http") for row in rows)
     assert (

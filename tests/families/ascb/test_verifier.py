@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from curate.core.workspace import Workspace
 from curate.families.ascb.configs import Quadruples, read_row
 from curate.families.ascb.kinds import QuadrupleKind
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.releases import forge
 

@@ -1,8 +1,8 @@
 import pytest
 
 from curate.build import build
-from curate.core.release import Release
 from curate.files.shipped import shipped
+from curate.workspace.releases import OpenedRelease
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +14,9 @@ def sample_graph():
 def release(tmp_path_factory, sample_graph):
     """One knowledge base of each variant."""
     folder = tmp_path_factory.mktemp("iknow")
-    return Release(build("iknow", graph=[sample_graph], count=36, out=folder / "out", workspace=folder / "work").folder)
+    return OpenedRelease(
+        build("iknow", graph=[sample_graph], count=36, out=folder / "out", workspace=folder / "work").folder
+    )
 
 
 @pytest.fixture

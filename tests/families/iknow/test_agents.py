@@ -2,9 +2,9 @@
 
 import pytest
 
-from curate.core.session import propose
-from curate.core.workspace import Workspace
 from curate.llm.settings import ModelSettings
+from curate.propose.session import propose
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.model_server import ModelServer
 

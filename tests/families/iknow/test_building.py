@@ -6,9 +6,9 @@ import re
 import pytest
 
 from curate.build import build
-from curate.core.release import Release
-from curate.core.session import propose
 from curate.families.iknow.synthesis import CaseOptions, aim_for, variants
+from curate.propose.session import propose
+from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 
 
@@ -32,7 +32,7 @@ def item_id(kind, words):
 @pytest.mark.slow
 def test_knowledge_bases_take_edited_text_and_drop_rejected_parts(town, tmp_path):
     def rows(name):
-        release = Release(build(recipe(town, conflict=["consistent"]), out=tmp_path / name).folder)
+        release = OpenedRelease(build(recipe(town, conflict=["consistent"]), out=tmp_path / name).folder)
         assert release.splits("iknow-qa") == {"test": 6}
         return list(release.rows("iknow-qa"))
 
@@ -99,8 +99,8 @@ def test_the_shortcuts_fail_on_real_rules(real_data, tmp_path):
     from random import Random
     from statistics import fmean
 
-    from curate.core.workspace import Workspace
     from curate.families.iknow.baselines import QA
+    from curate.workspace.store import Workspace
 
     propose("iknow.rules", graph=[real_data / "wikidata/codex-m.nt.gz"])
     propose("iknow.wordings")

@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 import yaml
 
-from curate.core.release import open_release
 from curate.families.logicbench.conflicts import conflicts_of
 from curate.families.logicbench.importers import seed_items
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import objections
 from curate.files.tables import write_table
+from curate.workspace.releases import open_release
 from tests.commands import run
 from tests.families.logicbench.examples import CHAIN, CONTEXT, QUERIES, scenario
 from tests.releases import forge

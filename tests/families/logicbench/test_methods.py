@@ -8,13 +8,13 @@ from statistics import mean
 import pytest
 
 from curate.build import build
-from curate.core.release import Release
 from curate.core.tasks import Draw
 from curate.families.logicbench import family
 from curate.families.logicbench.quiz import MethodOptions
 from curate.families.logicbench.scoring import contradictions
 from curate.llm.chat import Reply
 from curate.logic.fol import parse_formula, read_back
+from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 from tests.model_server import ModelServer
 
@@ -77,7 +77,7 @@ class Scripted:
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("methods")
-    return Release(build("logicbench", count=15, out=folder / "out", workspace=folder / "work").folder)
+    return OpenedRelease(build("logicbench", count=15, out=folder / "out", workspace=folder / "work").folder)
 
 
 @pytest.fixture(scope="module")

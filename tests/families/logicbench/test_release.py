@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from curate.build import build
-from curate.core.release import open_release
 from curate.evaluation.runs import export_run, list_runs
 from curate.families.logicbench.agents import Adversarial, AdversarialOptions
+from curate.workspace.releases import open_release
 from tests.commands import run
 from tests.model_server import ModelServer
 from tests.releases import forge

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from curate.core.scores import Scores
+from curate.analysis.scores import StoredScores
 from curate.core.tasks import Table
 from curate.families.membership.analysis import analyse, error_rates
 from curate.families.membership.effects import feature_effects, relatedness_effects, shapley_values
@@ -32,7 +32,7 @@ def wrong():
 @pytest.fixture(scope="module")
 def scores(wrong, tmp_path_factory):
     folder = tmp_path_factory.mktemp("runs")
-    with Scores([store(folder / f"{name}.parquet", GRID, errors) for name, errors in wrong.items()]) as scores:
+    with StoredScores([store(folder / f"{name}.parquet", GRID, errors) for name, errors in wrong.items()]) as scores:
         yield scores
 
 
@@ -115,7 +115,7 @@ def test_shapley_values_equal_the_average_over_all_orderings():
 
 
 def test_a_sample_has_the_stages_intervals_and_claims_no_more_than_it_can(wrong, tmp_path):
-    with Scores([store(tmp_path / "part.parquet", GRID, wrong["model"], *drawn(GRID, 20_000, 0))]) as scores:
+    with StoredScores([store(tmp_path / "part.parquet", GRID, wrong["model"], *drawn(GRID, 20_000, 0))]) as scores:
         parts = list(analyse(scores))
         (stage,) = scores.estimates("member_fpr")
         own = error_rates(read_outcomes(scores)[0])[1]
@@ -127,7 +127,9 @@ def test_a_sample_has_the_stages_intervals_and_claims_no_more_than_it_can(wrong,
 
 @pytest.mark.parametrize("errs", [False, True])
 def test_a_model_that_is_always_right_or_always_wrong_has_no_effects(tmp_path, errs):
-    with Scores([store(tmp_path / "same.parquet", GRID, np.full(len(GRID), errs), *drawn(GRID, 2000, 0))]) as scores:
+    with StoredScores(
+        [store(tmp_path / "same.parquet", GRID, np.full(len(GRID), errs), *drawn(GRID, 2000, 0))]
+    ) as scores:
         (outcomes,) = read_outcomes(scores)
         assert "Minimal pairs" not in [part.title for part in analyse(scores)]
     assert {effect.p for effect in feature_effects(outcomes) + relatedness_effects(outcomes)} == {1}

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from curate.core.release import Release
-from curate.core.workspace import Workspace
 from curate.families.membership.agents import names
 from curate.families.membership.importers import split_elements
 from curate.families.membership.templates import TEMPLATES
 from curate.llm.connection import Connection
+from curate.workspace.releases import OpenedRelease
+from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.model_server import ModelServer, completion, refusal
 
@@ -20,7 +20,7 @@ SEASONS = ["spring", "summer", "autumn", "winter"]
 def release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("membership")
     run("build", "membership", "--count", 100, "--out", folder / "release", "-w", folder / "work", "--workers", 1)
-    return Release(folder / "release")
+    return OpenedRelease(folder / "release")
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def tiny(tmp_path_factory):
     (folder / "tiny.yaml").write_text(json.dumps(recipe))
     result = run("build", folder / "tiny.yaml", "--out", folder / "release", "-w", folder / "work", "--workers", 1)
     assert "'York' is inside 'New York'" in result.err
-    return Release(folder / "release")
+    return OpenedRelease(folder / "release")
 
 
 def evaluate(release, server, *flags):

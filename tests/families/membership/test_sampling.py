@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from curate.core.statistics import estimate
+from curate.analysis.statistics import estimate
 from curate.families.membership.contents import ElementSet
 from curate.families.membership.grid import Grid
 from curate.families.membership.sampling import sample

@@ -9,10 +9,10 @@ from typing import Any
 
 from curate.core import registry
 from curate.core.items import Entry, Row
-from curate.core.workspace import Workspace, existing_workspace
-from curate.errors import CurateError, InputError
+from curate.errors import CurateError, InputError, unknown
 from curate.files.tables import write_table
 from curate.files.validation import validate
+from curate.workspace.store import Workspace, existing_workspace
 
 STATUSES = ("live", "rejected", "replaced", "withdrawn", "all")
 _ABOUT = ("id", "key", "kind", "status", "check", "stage", "reason", "text_by", "accepted_by", "proposer", "source")
@@ -31,7 +31,7 @@ class ItemFilter:
 
 def _matching(workspace: Workspace, wanted: ItemFilter) -> Iterator[Entry]:
     if wanted.status not in STATUSES:
-        raise registry.unknown("status", wanted.status, STATUSES)
+        raise unknown("status", wanted.status, STATUSES)
     if wanted.kind:
         (registry.kind if "." in wanted.kind else registry.family)(wanted.kind)
     for entry in workspace.entries(wanted.kind, None if wanted.status == "all" else wanted.status):
@@ -158,7 +158,7 @@ def _set(content: Any, path: str, value: Any) -> None:
         holder = holder[place]
         known = [str(index) for index in range(len(holder))] if isinstance(holder, list) else holder
         if not isinstance(holder, list | dict) or part not in known:
-            raise registry.unknown("field", part, known if isinstance(holder, list | dict) else ())
+            raise unknown("field", part, known if isinstance(holder, list | dict) else ())
         place = int(part) if isinstance(holder, list) else part
     if isinstance(value, str) and isinstance(holder[place], list | dict):
         try:

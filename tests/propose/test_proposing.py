@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from curate.core import workers
-from curate.core.session import propose
-from curate.core.workspace import Workspace
+from curate import workers
 from curate.files.tables import read_table
+from curate.propose.session import propose
+from curate.workspace.store import Workspace
 from tests import toy as toy_family
 from tests.commands import run
 from tests.model_server import ModelServer

@@ -6,7 +6,7 @@ from statsmodels.stats.contingency_tables import mcnemar as reference_mcnemar
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
-from curate.core.statistics import estimate, holm, mcnemar, paired_bootstrap, pearson
+from curate.analysis.statistics import estimate, holm, mcnemar, paired_bootstrap, pearson
 
 
 def clustered_fit(values, clusters, weights):

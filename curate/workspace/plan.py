@@ -7,9 +7,9 @@ from typing import Any
 from curate.core import registry
 from curate.core.family import Config
 from curate.core.options import Options, relative_to
-from curate.core.recipe import ConfigChoice, Recipe, Step
-from curate.errors import InputError
+from curate.errors import InputError, look_up, unknown
 from curate.files.validation import validate
+from curate.workspace.recipe import ConfigChoice, Recipe, Step
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def make_plan(recipe: Recipe, path: Path) -> Plan:
         if len(choices) < len(recipe.configs):
             raise InputError(f"{path}: a config is listed twice.")
         configs = [
-            _config(choice, *registry.look_up("config", name, offered), f"{path}, config {name}")
+            _config(choice, *look_up("config", name, offered), f"{path}, config {name}")
             for name, choice in choices.items()
         ]
     return Plan(recipe, steps, configs)
@@ -89,6 +89,6 @@ def _step(step: Step, where: str) -> PlannedStep:
 def _config(choice: ConfigChoice, family: str, config: Config[Any, Any], where: str) -> PlannedConfig:
     for column in choice.balance:
         if column not in config.schema.names:
-            raise InputError(f"{where}, balance: {registry.unknown('column', column, config.schema.names)}")
+            raise InputError(f"{where}, balance: {unknown('column', column, config.schema.names)}")
     options = {**choice.options, "count": choice.count} if choice.count else choice.options
     return PlannedConfig(choice, family, config, validate(config.options, options, f"{where}, options"))

@@ -1,5 +1,5 @@
-from curate.core.plan import make_plan
-from curate.core.recipe import read_recipe
+from curate.workspace.plan import make_plan
+from curate.workspace.recipe import read_recipe
 
 
 def test_a_steps_options_keep_their_spelling_where_text_is_wanted(tmp_path):

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from curate.core.scores import Cell
-from curate.core.statistics import Estimate
+from curate.core.scores import Cell, Estimate
 from curate.core.tasks import Chart, Measure, Table, Value
 
 

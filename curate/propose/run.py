@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from curate.core import jobs, registry
-from curate.core.context import Context
-from curate.core.duplicates import Duplicates
+from curate.core import registry
 from curate.core.family import Job
-from curate.core.funnel import Proposal
 from curate.core.items import Check, Content, Item, Rejected
 from curate.core.options import Options
 from curate.files.canonical import derive_seed, digest
 from curate.llm.failures import CallFailed
 from curate.progress import progress
+from curate.propose import jobs
+from curate.propose.context import RunContext
+from curate.workspace.duplicates import Duplicates
+from curate.workspace.funnel import Proposal
 
 _SPARE_ATTEMPTS = 10
 _LONGEST_SKIP = 1_000_000  # an endless plan that never again reaches an open stratum must not hang
@@ -31,7 +32,7 @@ def _check(kind: str, content: Content) -> Check:
 class ProposerRun:
     """Jobs run side by side but are taken in order, so the result does not depend on which finishes first."""
 
-    def __init__(self, name: str, options: Options, context: Context, attempts: int | None, dry_run: bool) -> None:
+    def __init__(self, name: str, options: Options, context: RunContext, attempts: int | None, dry_run: bool) -> None:
         self._proposer, self._options, self._context = registry.proposer(name), options, context
         self._workspace, self._dry_run = context.workspace, dry_run
         self._settings = options.model_dump(mode="json")

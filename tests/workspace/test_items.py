@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from rapidfuzz.distance import DamerauLevenshtein
 
-from curate.core import database
-from curate.core.duplicates import NearDuplicates
 from curate.core.items import Check, Content, Item, Provenance
-from curate.core.workspace import Workspace
 from curate.errors import InputError
+from curate.workspace import database
+from curate.workspace.duplicates import NearDuplicates
+from curate.workspace.store import Workspace
 from tests.toy import item
 
 pytestmark = pytest.mark.usefixtures("toy")

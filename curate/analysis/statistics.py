@@ -6,27 +6,16 @@ Only `scipy.special` is imported: `scipy.stats` takes longer to load than a smal
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-Alternative = Literal["two-sided", "greater", "less"]
+from curate.core.scores import Alternative, Difference, Estimate
 
 _TAIL = 0.025
 _CELLS_PER_BATCH = 2_000_000  # bounds the bootstrap's memory
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A weighted mean with its 95% interval. The bounds are None where one cluster cannot give any."""
-
-    value: float
-    low: float | None
-    high: float | None
-    samples: int
-    clusters: int
 
 
 @dataclass(frozen=True)
@@ -106,14 +95,6 @@ def mcnemar(only_first: int, only_second: int, alternative: Alternative = "two-s
     if alternative == "two-sided":
         return min(1.0, 2 * float(special.bdtr(min(only_first, only_second), pairs, 0.5)))
     return float(special.bdtr(only_second if alternative == "greater" else only_first, pairs, 0.5))
-
-
-@dataclass(frozen=True)
-class Difference:
-    value: float
-    low: float
-    high: float
-    p: float
 
 
 def paired_bootstrap(

@@ -9,11 +9,11 @@ from pydantic import BeforeValidator, Field, PositiveInt
 from curate.core import registry
 from curate.core.manifest import Name, Version
 from curate.core.options import InputFile, Options, relative_to
-from curate.core.verdicts import Policy
-from curate.errors import InputError
+from curate.errors import InputError, look_up
 from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
 from curate.files.validation import validate
+from curate.workspace.verdicts import Policy
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -82,7 +82,7 @@ def find_recipe(recipe: Path | str) -> Path:
         for name in registry.family_names():
             if data := registry.family(name).data:
                 named |= {path.stem: path for path in (data / "releases").glob("*.yaml")}
-    return registry.look_up("recipe", str(recipe), named)
+    return look_up("recipe", str(recipe), named)
 
 
 def read_recipe(path: Path, overrides: Mapping[str, Any]) -> Recipe:

@@ -8,10 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from curate.core import database, registry
+from curate.core import registry
 from curate.core.items import Check, Content, Entry, Item, Provenance, Rejected
 from curate.errors import InputError
 from curate.files.canonical import canonical_json, digest
+from curate.workspace import database
 
 _SELECT = """
     SELECT id, kind, content, origin, uses, replaces, split, key, check_status, check_reason, status, accepted_by

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from curate.errors import InputError
-from curate.evaluation.store import to_json
-from curate.files.canonical import digest
+from curate.files.canonical import digest, to_json
 from curate.files.tables import Row, read_table
 from curate.llm.chat import Message, Reply
 from curate.llm.failures import CallFailed

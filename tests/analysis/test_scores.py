@@ -1,8 +1,9 @@
 import pytest
 
-from curate.core.figures import shown
-from curate.core.scores import ScoredRun, Scores
-from curate.core.statistics import Estimate, estimate
+from curate.analysis.figures import shown
+from curate.analysis.scores import StoredScores
+from curate.analysis.statistics import estimate
+from curate.core.scores import Estimate, ScoredRun
 from curate.evaluation.columns import write_scores
 from curate.evaluation.store import to_json
 
@@ -15,7 +16,7 @@ def scored(path, rows):
 
 def test_a_score_that_is_no_rate_gets_the_interval_of_its_values(tmp_path):
     values = [0.5, 3, 2.25, 8, 1, 1, 4]
-    with Scores([scored(tmp_path / "it's.parquet", [{"seconds": value} for value in values])]) as scores:
+    with StoredScores([scored(tmp_path / "it's.parquet", [{"seconds": value} for value in values])]) as scores:
         (cell,) = scores.estimates("seconds")
     assert vars(cell.estimate) == pytest.approx(vars(estimate(values, [n // 2 for n in range(7)], range(1, 8))))
     assert cell.ones is None
@@ -24,9 +25,9 @@ def test_a_score_that_is_no_rate_gets_the_interval_of_its_values(tmp_path):
 def test_a_column_with_no_value_takes_the_type_of_the_other_runs(tmp_path):
     empty = scored(tmp_path / "a.parquet", [{"why": None, "steps": None}])
     full = scored(tmp_path / "b.parquet", [{"why": "slip", "steps": 2}])
-    with Scores([empty]) as scores:
+    with StoredScores([empty]) as scores:
         assert scores.sql("SELECT count(*) FROM scores WHERE why = 'slip'") == [(0,)]
-    with Scores([empty, full]) as scores:
+    with StoredScores([empty, full]) as scores:
         assert scores.sql("SELECT sum(steps), max(why) FROM scores") == [(2, "slip")]
 
 

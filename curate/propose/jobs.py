@@ -10,9 +10,9 @@ from typing import Any
 import curate
 from curate.core import registry
 from curate.core.items import Check, Item, Rejected
-from curate.core.workspace import Workspace, read_provenance
 from curate.files.canonical import canonical_json, digest
 from curate.files.shipped import shipped
+from curate.workspace.store import Workspace, read_provenance
 
 Outcome = tuple[Item[Any], Check] | Rejected
 

@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from curate.core import registry
-from curate.core.arguments import Paths, paths
-from curate.core.context import Context
 from curate.core.family import Importer
-from curate.core.funnel import Proposal
 from curate.core.items import Item
 from curate.core.options import Options
-from curate.core.proposing import ProposerRun
-from curate.core.recipe import GraphSources, Recipe, Step
-from curate.core.workers import Workers, run_async
-from curate.core.workspace import Workspace
 from curate.errors import InputError
+from curate.files.arguments import Paths, paths
 from curate.files.canonical import derive_seed
 from curate.files.validation import validate
 from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
+from curate.propose.context import RunContext
+from curate.propose.run import ProposerRun
+from curate.workers import Workers, run_async
+from curate.workspace.funnel import Proposal
+from curate.workspace.recipe import GraphSources, Recipe, Step
+from curate.workspace.store import Workspace
 
 if TYPE_CHECKING:
     from curate.graph.store import Graph
@@ -46,7 +46,7 @@ class Session:
 
     async def propose(self, step: Step, options: Options) -> Proposal:
         model = step.model or self.recipe.model
-        context = Context(
+        context = RunContext(
             self.workspace,
             seed=derive_seed(self.recipe.seed, step.propose),
             count=step.count or registry.proposer(step.propose).default_count,

@@ -1,0 +1,1 @@
+"""The stage that runs proposers, and checks and stores what they make."""

@@ -1,0 +1,1 @@
+"""What the stages share: the database and catalogue of items, recipes, and opening releases."""
