@@ -160,7 +160,11 @@ class Config(ABC, Generic[C, O]):
 
     @abstractmethod
     def verify(self, row: Row, release: Release) -> Check:
-        """Derive the row's labels again, from the release alone."""
+        """Derive the row's labels again, from the release alone. Look at no English: `text` is for that."""
+
+    def text(self, row: Row, release: Release, renderer: int) -> Row:
+        """The columns that code wrote in English, written again from the symbolic ones by that `Family.renderer`."""
+        return {}
 
     def leak_keys(self, row: Row) -> Iterable[str]:
         """What rows of different splits must not share."""
@@ -190,3 +194,5 @@ class Family:
     limits: Sequence[str] = ()
     citations: Sequence[str] = ()
     """BibTeX entries."""
+    renderer: int = 1
+    """The version of its English that `Config.rows` writes. A released one never changes: `Config.text` keeps all."""

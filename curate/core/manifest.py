@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from curate.errors import InputError, refuse_newer
 from curate.files.canonical import digest
@@ -63,6 +71,7 @@ class Manifest(_Part):
     license: str
     canary: str = ""
     tool: dict[str, str] = Field({}, description="The versions of curate and of the libraries that shape the bytes.")
+    renderers: dict[str, PositiveInt] = Field({}, description="The version of each family's English. Default: 1.")
     recipe: dict[str, Any] = Field({}, description="With every default filled in, and files by name and checksum.")
     sources: list[dict[str, Any]] = []
     funnel: list[dict[str, Any]] = []

@@ -43,6 +43,10 @@ class Release:
     def fingerprint(self) -> str:
         return self.manifest.fingerprint
 
+    def renderer(self, family: str) -> int:
+        """The version of the family's renderer that wrote its text."""
+        return self.manifest.renderers.get(family, 1)
+
     def splits(self, config: str) -> dict[str, int]:
         """The number of rows in each split."""
         found = look_up(f"config in {self.manifest.name} named", config, self.manifest.configs)

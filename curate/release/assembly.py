@@ -10,6 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from curate import __version__
+from curate.core import registry
 from curate.core.items import Row
 from curate.core.manifest import ConfigFiles, Manifest, fingerprint
 from curate.core.tasks import Table
@@ -87,6 +88,7 @@ def write_data(
         license=recipe.license,
         canary=canary(recipe.name),
         tool={"curate": __version__, **{name: version(name) for name in _SHAPE_THE_BYTES}},
+        renderers={each.family: registry.family(each.family).renderer for each in material.plan.configs},
         recipe=privacy.scrub(material.plan.as_json()),
         sources=privacy.scrub([*graphs.values(), *selection.sources]),
         funnel=privacy.scrub([proposal.funnel() for proposal in material.proposals]),
