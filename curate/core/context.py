@@ -33,6 +33,8 @@ class Context(Protocol):
     """How many items are wanted; None for all that there are."""
     dev_share: float
     """The share of items wanted in the `dev` split, for a proposer that sets `Item.split`."""
+    train_share: float
+    """Likewise for `train`."""
     model: str | None
     """The model that the recipe or `--model` names."""
     models_used: dict[str, Any]
@@ -46,6 +48,9 @@ class Context(Protocol):
 
     def ask(self, model: str | None = None) -> Ask:
         """The way to a model or a profile; by default to `self.model`."""
+
+    def note(self, text: str) -> None:
+        """Tell the user of an assumption or a weakness: as a warning now, and on the card. Call it in `plan`."""
 
     async def compute(self, function: Callable[..., T], *args: Any) -> T:
         """Run a pure module-level function, on another core where that pays. Keep its arguments small."""

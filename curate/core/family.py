@@ -50,6 +50,13 @@ class Kind(ABC, Generic[C]):
         """The content to store for an edit: `after`, less any proof that the edit outdated."""
         return after
 
+    def twins(self, contents: Sequence[C], seed: int) -> Sequence[C] | None:
+        """For each content, the same in logic and difficulty, with other names, order and wordings.
+
+        `seed` is secret: never store it. With None, a twin release has other items, made by the same recipe.
+        """
+        return None
+
 
 @dataclass(frozen=True)
 class Job:
@@ -149,6 +156,8 @@ class Config(ABC, Generic[C, O]):
     """The gold columns. Changing one needs a new major version."""
     facets: tuple[str, ...] = ()
     """Columns whose values the card counts."""
+    difficulty: tuple[str, ...] = ()
+    """Numeric columns that say how hard a row is. `verify` derives them again, and the card sums them up."""
     for_machines: tuple[str, ...] = ()
     """Columns that the card's example leaves out."""
     options: type[O] = cast("type[O]", Options)
@@ -166,9 +175,17 @@ class Config(ABC, Generic[C, O]):
         """The columns that code wrote in English, written again from the symbolic ones by that `Family.renderer`."""
         return {}
 
+    def content(self, row: Row) -> C | None:
+        """The item that the row was made from, where the row holds all of it. Revisions of a release start from it."""
+        return None
+
     def leak_keys(self, row: Row) -> Iterable[str]:
         """What rows of different splits must not share."""
         return (row["cluster"],)
+
+    def train_keys(self, row: Row) -> Iterable[str]:
+        """What a row of `train` must not share with one of `test`, where that is more than `leak_keys`."""
+        return self.leak_keys(row)
 
     def notes(self, release: Release, name: str) -> Iterable[str]:
         """Plain sentences for the card about the config `name`, such as how many distinct rules it uses."""

@@ -11,7 +11,7 @@ from curate.files.canonical import digest
 
 Row = dict[str, Any]
 Author = Literal["template", "model", "imported", "reviewer"]
-Split = Literal["dev", "test"]
+Split = Literal["dev", "test", "train"]
 
 
 class Content(BaseModel):

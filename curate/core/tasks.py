@@ -35,6 +35,8 @@ class Sample:
     facets: Mapping[str, Value] = field(default_factory=dict)
     """Columns for the analysis, which scores can be broken down by."""
     weight: float = 1.0
+    explanation: str = ""
+    """Why the gold answer is right, from the row's `explanation`. No model or baseline sees it."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,43 @@ Baseline = Callable[[Row, Random], Row]
 """From a sample's input, and randomness seeded for that sample, to an output like that of `Task.run`."""
 
 
+@dataclass(frozen=True)
+class Candidate:
+    """One answer that a learned shortcut can pick."""
+
+    value: Any
+    features: Mapping[str, float]
+    """What can be seen of it without reasoning. A feature that is left out counts as missing."""
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A shortcut that is fitted by cross-validation over clusters: boosted trees pick a candidate for each question."""
+
+    about: str
+    questions: Callable[[Row], Sequence[Sequence[Candidate]]]
+    """From a sample's input, the candidates of each question in it."""
+    gold: Callable[[Sample], Sequence[Any]]
+    """The right value for each question."""
+    output: Callable[[Row, Sequence[Any]], Row]
+    """From the input and the picked values, an output like that of `Task.run`."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    shortcuts: Mapping[str, str] | None = None
+    """The baselines that skip the reasoning, each with what it does. None means all but `solver` and `random`."""
+    learners: Mapping[str, Learner] = field(default_factory=dict)
+    chance: str = "random"
+    """The baseline whose mean over many seeds is chance."""
+    measures: Sequence[str] = ()
+    """Default: the task's main one."""
+    by: Sequence[str] = ()
+    """Facets for each of whose values the shortcuts are also scored."""
+    findings: Callable[[Sequence[Sample]], Iterable[Table]] | None = None
+    """Whatever else the samples show, such as how many queries restate their context."""
+
+
 class Task(ABC, Generic[O]):
     """A way to put a config's rows to a model. The first line of its docstring is its help."""
 
@@ -79,6 +118,8 @@ class Task(ABC, Generic[O]):
     """Run as the models `baseline/NAME`."""
     breakdowns: Sequence[str] | None = None
     """The facets that a limit stratifies by and that the report shows. None means all."""
+    audit: Audit = Audit()
+    """How `release audit` looks for answerers that skip the reasoning."""
     card_breakdowns: Sequence[str] = ()
     """The facets by which the dataset card also shows the baselines' main measure."""
     prompt_folder: Path | None = None
@@ -108,6 +149,10 @@ class Task(ABC, Generic[O]):
     @abstractmethod
     def score(self, sample: Sample, output: Row, options: O) -> Mapping[str, Value]:
         """A value for each measure, where None leaves the sample out. Other keys become columns for the analysis."""
+
+    def gold_reply(self, sample: Sample) -> str | None:
+        """For a single-turn task: the shortest reply that scores full marks, in the form that its prompt asks for."""
+        return None
 
     def note(self, options: O) -> str:
         """What must be said beside every table of these scores."""

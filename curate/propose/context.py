@@ -9,6 +9,7 @@ from curate.core.context import Context
 from curate.core.items import Item
 from curate.errors import InputError
 from curate.files.canonical import digest
+from curate.progress import log
 from curate.workers import Workers
 from curate.workspace.store import Workspace
 
@@ -32,6 +33,7 @@ class RunContext(Context):
         seed: int,
         count: int | None,
         dev_share: float,
+        train_share: float,
         model: str | None,
         graph: Callable[[], Graph],
         earlier: Callable[[str], Iterator[Item[Any]]],
@@ -42,7 +44,9 @@ class RunContext(Context):
         self.seed = seed
         self.count = count
         self.dev_share = dev_share
+        self.train_share = train_share
         self.model = model
+        self.notes: list[str] = []
         self.models_used: dict[str, Any] = {}
         self.read: dict[str, str] = {}
         self.graph_source: dict[str, Any] | None = None
@@ -70,6 +74,11 @@ class RunContext(Context):
         if name not in self.models_used:
             self.models_used[name] = self._models.describe(name)
         return self._models.ask(name)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+            log.warning("%s", text)
 
     async def compute(self, function: Callable[..., T], *args: Any) -> T:
         return await self._workers.run(function, *args)

@@ -37,7 +37,7 @@ class ProposerRun:
         self._workspace, self._dry_run = context.workspace, dry_run
         self._settings = options.model_dump(mode="json")
         self._key = digest(
-            *(name, self._settings, context.seed, context.count, context.dev_share, context.model),
+            *(name, self._settings, context.seed, context.count, context.dev_share, context.train_share, context.model),
             jobs.code_stamp(type(self._proposer)),
         )
         count, per_item = context.count, self._proposer.attempts_per_item
@@ -76,6 +76,7 @@ class ProposerRun:
                 task.cancel()
             await asyncio.gather(*(task for _, task in self._running), return_exceptions=True)
         result.models, result.graph = self._context.models_used, self._context.graph_source
+        result.notes = self._context.notes
         result.shortfall = self._shortfall()
         return result
 

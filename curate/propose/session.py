@@ -51,6 +51,7 @@ class Session:
             seed=derive_seed(self.recipe.seed, step.propose),
             count=step.count or registry.proposer(step.propose).default_count,
             dev_share=self._dev_share(step),
+            train_share=self.recipe.train_share if step.train_share is None else step.train_share,
             model=model,
             graph=lambda: self._graph,
             earlier=self._earlier,

@@ -30,6 +30,8 @@ class Proposal:
     """The first thousand. The workspace keeps them all."""
     models: dict[str, Any] = field(default_factory=dict)
     graph: dict[str, Any] | None = None
+    notes: list[str] = field(default_factory=list)
+    """The proposer's assumptions and warnings."""
     shortfall: str | None = None
     """What ran out, if the count was not met."""
 
@@ -58,4 +60,5 @@ class Proposal:
             "accepted": self.accepted,
             "dropped": [{"stage": stage, "cause": cause, "count": count} for stage, cause, count in self.drops()],
             "models": list(self.models.values()),
+            "notes": self.notes,
         }

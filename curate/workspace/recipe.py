@@ -31,6 +31,7 @@ class Step(Options):
     attempts: PositiveInt | None = Field(None, description="The cap on attempts.")
     model: str | None = Field(None, description="A model or profile for this step, in place of the recipe's.")
     dev_share: Share | None = Field(None, description="For this step's items, in place of the recipe's.")
+    train_share: Share | None = Field(None, description="Likewise.")
     review: Policy | None = Field(None, description="Stop here until people have reviewed the items.")
 
 
@@ -40,6 +41,15 @@ class ConfigChoice(Options):
     options: dict[str, object] = Field({}, description="The config's own options.")
     balance: dict[str, dict[str, Share]] = Field({}, description="For a column, the share that each value must have.")
     tolerance: Share = Field(0.02, description="How far a share may be from its `balance`; one row is always allowed.")
+
+
+class Bound(Options):
+    task: str = Field(description="The task whose shortcuts are bounded.")
+    shortcut: str | None = Field(None, description="One shortcut. Default: each of them.")
+    measure: str | None = Field(None, description="Default: the first that the task audits.")
+    where: dict[str, str] = Field({}, description="A value of one facet that the audit shows, such as `rung: 5`.")
+    at_most: float | None = Field(None, description="The highest score that passes, a share as 0 to 1.")
+    from_chance: float | None = Field(None, ge=0, description="How far a score may be from chance, either way.")
 
 
 class Card(Options):
@@ -61,6 +71,7 @@ class Recipe(Options):
     license: Name = Field("cc-by-4.0", description="The release's licence, by its Hub id.")
     seed: int = Field(0, description="All randomness derives from it.")
     dev_share: Share = Field(0.05, description="About this share of the items goes to the `dev` split.")
+    train_share: Share = Field(0, description="About this share of the items goes to `train`, with no canary.")
     graph: GraphSources = Field(GraphSources(), description="See below. `--graph` replaces it.")
     model: str | None = Field(None, description="The model or profile that agents use.")
     steps: tuple[Step, ...] = Field(min_length=1, description="See below.")
@@ -68,6 +79,7 @@ class Recipe(Options):
         (), description="Default: every config of the kinds that the steps propose."
     )
     verdicts: bool = Field(False, description="Add a config of the reviewers' verdicts and reasons, under pseudonyms.")
+    audit: tuple[Bound, ...] = Field((), description="Bounds on the shortcuts' scores, which fail the build.")
     card: Card = Field(Card(), description="See below.")
 
 
