@@ -11,6 +11,7 @@ from curate.core.items import Row
 from curate.core.options import O, Options
 from curate.core.release import Release
 from curate.core.tasks import Chart, Draw, Measure, Sample, Table, Task, Value
+from curate.families.ascb.audit import CLASSIFYING, LISTING
 from curate.families.ascb.baselines import BASELINES
 from curate.families.ascb.contents import QUESTIONS
 from curate.families.ascb.replies import UNREADABLE, read_list, read_relation
@@ -45,6 +46,7 @@ class _QuadrupleTask(Task[O]):
     config = "ascb"
     suite = "ascb"
     baselines = BASELINES
+    audit = LISTING
     breakdowns = ("source",)
     prompt_folder = Path(__file__).with_name("prompts")
 
@@ -72,6 +74,7 @@ class _QuadrupleTask(Task[O]):
 class Classification(_QuadrupleTask[Options]):
     """Name the set relation between the questions of a quadruple."""
 
+    audit = CLASSIFYING
     measures = {"accuracy": Measure("Accuracy"), **{f"right_{key}": Measure(key) for key in RELATIONS}}
 
     async def run(self, input: Row, ask: Ask, options: Options) -> Row:

@@ -13,7 +13,7 @@ from curate.core.items import Row
 from curate.core.options import Options
 from curate.core.release import Release
 from curate.core.tasks import Chart, Draw, Measure, Sample, Table, Task, Value
-from curate.families.iknow import baselines, replies
+from curate.families.iknow import audit, baselines, replies
 from curate.families.iknow.contents import Variant
 from curate.llm.chat import Ask, system, user
 from curate.logic.mln.model import KnowledgeBase
@@ -109,6 +109,7 @@ class QuestionAnswering(_Reasoning):
     prompt_file = "qa.jinja"
     measures: Mapping[str, Measure] = {"accuracy": Measure("Exact match")}
     baselines = baselines.QA
+    audit = audit.QA
 
     def split_row(self, row: Row, kb: KnowledgeBase) -> tuple[Row, Row]:
         input = {"question": row["question"], "kb": kb.model_dump_json(exclude={"new_facts"})}
@@ -132,6 +133,7 @@ class Rectification(_Reasoning):
     prompt_file = "rectification.jinja"
     measures = _SET_MEASURES
     baselines = baselines.RECTIFICATION
+    audit = audit.RECTIFICATION
 
     def split_row(self, row: Row, kb: KnowledgeBase) -> tuple[Row, Row]:
         closure, gold = known_closure(kb), {(s, r): o for s, r, o in json.loads(row["rectification"])}

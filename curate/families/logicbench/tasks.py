@@ -11,6 +11,7 @@ from curate.core.items import Row
 from curate.core.release import Release
 from curate.core.tasks import Chart, Draw, Sample, Table, Task, Value
 from curate.families.logicbench import methods
+from curate.families.logicbench.audit import CROSS_AUDIT
 from curate.families.logicbench.baselines import CROSS_BASELINES, SINGLE_BASELINES
 from curate.families.logicbench.configs import CROSS, SINGLE, scenario_in
 from curate.families.logicbench.quiz import Choice, MethodOptions, Outcome, Question, Quiz
@@ -67,6 +68,7 @@ class CrossTask(_MethodTask):
     config = CROSS
     measures = MEASURES
     baselines = CROSS_BASELINES
+    audit = CROSS_AUDIT
     breakdowns = ("level", "domain", "queries")
     card_breakdowns = ("level",)
 

@@ -10,6 +10,7 @@ from curate.core.items import Row
 from curate.core.options import Options
 from curate.core.release import Release
 from curate.core.tasks import Baseline, Chart, Draw, Measure, Sample, Table, Task, Value
+from curate.families.membership.audit import AUDIT
 from curate.families.membership.configs import grid_of
 from curate.families.membership.grid import Prompt
 from curate.families.membership.replies import read_answer
@@ -59,6 +60,7 @@ class Membership(Task[MembershipOptions]):
         "undecided": Measure("Undecided", higher_is_better=False),
     }
     baselines = _BASELINES
+    audit = AUDIT
     breakdowns = ("template_class", "query_type", "set_type", "ambiguous")
     prompt_folder = Path(__file__).with_name("prompts")
     single_turn = True
