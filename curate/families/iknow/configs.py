@@ -12,7 +12,8 @@ from curate.core.items import Check, Item, Row
 from curate.core.options import Options
 from curate.core.release import Release, column
 from curate.families.iknow import english, verifier
-from curate.families.iknow.contents import CASE, Case, Labels, Variant
+from curate.families.iknow.contents import CASE, Case, Labels, Phrasing, Variant
+from curate.logic.mln.model import KnowledgeBase
 
 _TEXT, _LINES = pa.string(), pa.list_(pa.string())
 
@@ -47,15 +48,12 @@ def values(case: Case) -> Row:
     }
 
 
-def _case(row: Row) -> Case:
+def _symbolic(row: Row) -> tuple[KnowledgeBase, Variant, Labels]:
     labels = {name: row[name] for name in Labels.model_fields}
-    return Case.model_validate(
-        {
-            "kb": json.loads(row["kb"]),
-            "phrasing": json.loads(row["phrasing"]),
-            "variant": {name: row[name] for name in Variant.model_fields},
-            "labels": labels | {"rectification": json.loads(row["rectification"])},
-        }
+    return (
+        KnowledgeBase.model_validate_json(row["kb"]),
+        Variant.model_validate({name: row[name] for name in Variant.model_fields}),
+        Labels.model_validate(labels | {"rectification": json.loads(row["rectification"])}),
     )
 
 
@@ -77,18 +75,20 @@ class _KnowledgeBaseConfig(Config[Case, Options]):
 
     def verify(self, row: Row, release: Release) -> Check:
         try:
-            case = _case(row)
+            kb, variant, labels = _symbolic(row)
         except ValidationError as error:
             first = error.errors()[0]
             return Check.failed(f"unreadable row: {'.'.join(map(str, first['loc']))}: {first['msg']}")
         except (ValueError, TypeError, RecursionError) as error:
             return Check.failed(f"unreadable row: {error}")
-        if fault := verifier.case_fault(case):
-            return Check.failed(fault)
-        for name, text in vars(english.write(case.kb, case.phrasing)).items():
-            if row.get(name, text) != text:
-                return Check.failed(f"wrong text: `{name}` does not say what `kb` says")
-        return Check.proved()
+        fault = verifier.label_fault(kb, variant, labels)
+        return Check.failed(fault) if fault else Check.proved()
+
+    def text(self, row: Row, release: Release, renderer: int) -> Row:
+        kb, phrasing = KnowledgeBase.model_validate_json(row["kb"]), Phrasing.model_validate_json(row["phrasing"])
+        if fault := verifier.text_fault(kb, phrasing):
+            raise ValueError(fault)
+        return {name: text for name, text in vars(english.write(kb, phrasing)).items() if name in self.schema.names}
 
     def leak_keys(self, row: Row) -> Iterable[str]:
         return _rules(row)

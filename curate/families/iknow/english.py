@@ -1,4 +1,7 @@
-"""Rules and knowledge bases in English. Verifiers write stored releases again with this: never change its output."""
+"""Rules and knowledge bases in English.
+
+Stored releases are written again with `write`, so its output never changes, and it calls nothing that might.
+"""
 
 import re
 from collections import Counter
@@ -6,12 +9,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from curate.families.iknow.contents import Phrasing, RelationWording
-from curate.graph.wordings import fill
 from curate.logic.mln.model import Fact, KnowledgeBase
 from curate.logic.rules import Atom, Rule
 
 _AFTER_NOUN = re.compile(r"\b(?:the|has the [\w ]+) \w+ (\{[so]\})")  # "the team {o}" needs no second article
 _LETTER = re.compile(r" [ABC]$")
+_SLOT = re.compile(r"\{([so])\}")
+
+
+def _fill(template: str, subject: str = "", object_: str = "") -> str:
+    return _SLOT.sub(lambda slot: subject if slot[1] == "s" else object_, template)
 
 
 def placeholders(nouns: Mapping[str, str]) -> dict[str, str]:
@@ -33,7 +40,7 @@ def noun_of(placeholder: str) -> str:
 def rule_sentence(rule: Rule, variables: Mapping[str, str], wordings: Mapping[str, RelationWording]) -> str:
     def clauses(atoms: tuple[Atom, ...], negated: bool = False) -> str:
         return " and ".join(
-            fill(
+            _fill(
                 wordings[atom.relation].negated if negated else wordings[atom.relation].statements[0],
                 f"[{variables[atom.subject]}]",
                 f"[{variables[atom.object]}]",
@@ -64,7 +71,7 @@ def write(kb: KnowledgeBase, phrasing: Phrasing) -> Text:
         bare = _AFTER_NOUN.findall(template)
         slots = zip(("{s}", "{o}"), entities, strict=False)
         names = [f"the {name}" if name in phrasing.with_article and slot not in bare else name for slot, name in slots]
-        text = fill(template, *names)
+        text = _fill(template, *names)
         opening = dict(zip(("{s}", "{o}"), entities, strict=False)).get(template[:3])
         if opening is None or opening in phrasing.with_article or opening.islower():  # but leave "iTunes" alone
             text = text[0].upper() + text[1:]
@@ -82,7 +89,7 @@ def write(kb: KnowledgeBase, phrasing: Phrasing) -> Text:
             for rule, said in zip(kb.rules, phrasing.rules, strict=True)
         ],
         constraints=[
-            f"For each [X] there is at most one [Y] such that {fill(wordings[relation].statements[0], '[X]', '[Y]')}."
+            f"For each [X] there is at most one [Y] such that {_fill(wordings[relation].statements[0], '[X]', '[Y]')}."
             for relation in kb.single_valued
         ],
         facts=stated[: len(kb.facts)],

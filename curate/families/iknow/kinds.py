@@ -43,7 +43,8 @@ class KnowledgeBases(Kind[Case]):
     form = KnowledgeBaseForm()
 
     def check(self, content: Case) -> Check:
-        fault = verifier.case_fault(content)
+        kb = content.kb
+        fault = verifier.text_fault(kb, content.phrasing) or verifier.label_fault(kb, content.variant, content.labels)
         return Check.failed(fault) if fault else Check.proved()
 
     def text(self, content: Case) -> str:

@@ -2,12 +2,12 @@
 
 import hashlib
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from curate.errors import InputError
 from curate.families.iknow import english
-from curate.families.iknow.contents import Case, Labels, RelationWording, Variant, WordedRule
+from curate.families.iknow.contents import Labels, Phrasing, RelationWording, Variant, WordedRule
+from curate.families.iknow.variants import variant_faults
 from curate.logic.mln.model import KnowledgeBase, parsed_rule
 from curate.logic.mln.reference import Reference
 from curate.logic.rules import Rule
@@ -60,40 +60,39 @@ def _id_fault(text: str) -> str | None:
     return f"bare id: the text has {found[0]!r}" if found else None
 
 
-def case_fault(case: Case) -> str | None:
-    """What is wrong with a knowledge base's text, variant or labels, or None."""
-    key = hashlib.sha256(case.model_dump_json().encode()).digest()
+def text_fault(kb: KnowledgeBase, phrasing: Phrasing) -> str | None:
+    """What is wrong with a knowledge base's English, or None."""
+    try:
+        text = english.write(kb, phrasing)
+    except (LookupError, ValueError):
+        return "phrasing does not fit the knowledge base"
+    faults = [wording_fault(wording) for wording in phrasing.wordings]
+    for rule, said, line in zip(kb.rules, phrasing.rules, text.rules, strict=True):
+        faults.append(placeholder_fault(rule.parsed, said.variables, line))
+    faults.append(_id_fault(" ".join((*text.facts, *text.new_facts, text.question))))
+    if len({*text.facts, *text.new_facts}) < len(kb.facts) + len(kb.new_facts):
+        faults.append("two facts read the same")
+    return next(filter(None, faults), None)
+
+
+def label_fault(kb: KnowledgeBase, variant: Variant, labels: Labels) -> str | None:
+    """What is wrong with a knowledge base's labels or variant, or None. It looks at no English."""
+    key = hashlib.sha256("".join(part.model_dump_json() for part in (kb, variant, labels)).encode()).digest()
     if key not in _verdicts:
         if len(_verdicts) >= _REMEMBERED:
             _verdicts.clear()
         try:
-            _verdicts[key] = next(_text_faults(case), None) or next(_label_faults(case), None)
+            _verdicts[key] = next(_label_faults(kb, variant, labels), None)
         except InputError as error:
             return f"too large: {error}"
     return _verdicts[key]
 
 
-def _text_faults(case: Case) -> Iterator[str]:
-    kb, phrasing = case.kb, case.phrasing
-    try:
-        text = english.write(kb, phrasing)
-    except (LookupError, ValueError):
-        yield "phrasing does not fit the knowledge base"
-        return
-    faults = [wording_fault(wording) for wording in phrasing.wordings]
-    for rule, said, line in zip(kb.rules, phrasing.rules, text.rules, strict=True):
-        faults.append(placeholder_fault(rule.parsed, said.variables, line))
-    faults.append(_id_fault(" ".join((*text.facts, *text.new_facts, text.question))))
-    yield from filter(None, faults)
+def _label_faults(kb: KnowledgeBase, variant: Variant, stored: Labels) -> Iterator[str]:
     names = {name for fact in (*kb.facts, *kb.new_facts) for name in fact[::2]}
     if len({name.casefold() for name in names}) < len(names):
         yield "two entities share a label"
-    if len({*text.facts, *text.new_facts}) < len(kb.facts) + len(kb.new_facts):
-        yield "two facts read the same"
-
-
-def _label_faults(case: Case) -> Iterator[str]:
-    kb, stored, reference = case.kb, case.labels, Reference(case.kb)
+    reference = Reference(kb)
     (answers, margin), optima = reference.answer(), reference.rectifications()
     if len(answers) != 1 or not margin or kb.query is None:
         yield f"no single answer: the cheapest worlds give {list(answers)}"
@@ -117,18 +116,4 @@ def _label_faults(case: Case) -> Iterator[str]:
             distinct = Reference(kb, distinct=True)
             if (distinct.answer()[0], distinct.rectifications()) != (answers, optima):
                 yield "a label depends on two variables standing for one entity"
-        yield from _variant_faults(kb, case.variant, reference)
-
-
-def _variant_faults(kb: KnowledgeBase, variant: Variant, reference: Reference) -> Iterator[str]:
-    if variant.conflict == "conflict" and (len(reference.objects()) < 2 or not reference.cost()):
-        yield "wrong variant: the rules derive no rival answers"
-    asked = [fact[:2] for fact in reference.derivable() if fact[1] in kb.single_valued]
-    if variant.conflict == "consistent" and (len(set(asked)) < len(asked) or reference.cost()):
-        yield "wrong variant: the rules conflict"
-    if set(Counter(fact[1] for fact in kb.facts).values()) != {variant.facts_per_relation}:
-        yield f"wrong variant: not every relation has {variant.facts_per_relation} facts"
-    weights = [rule.weight for rule in kb.rules]
-    spread = "equal" if len(set(weights)) == 1 else "polarised" if max(weights) > 100 * min(weights) else "random"
-    if spread != variant.weighting:
-        yield f"wrong variant: the weights are {spread}"
+        yield from variant_faults(kb, variant, reference)

@@ -8,10 +8,13 @@ from collections import Counter
 
 import pytest
 
+from curate.build import build
 from curate.core.tasks import Draw
+from curate.errors import CurateError
 from curate.families.iknow import family
 from curate.families.iknow.tasks import NEITHER, OUTSIDE, SUBSET, PromptOptions
 from curate.logic.mln.model import KnowledgeBase
+from curate.logic.mln.network import Network
 from curate.logic.mln.solver import known_closure, solve
 from tests.commands import CURATE, run
 from tests.model_server import ModelServer
@@ -79,16 +82,9 @@ def in_kb(change):
         ("iknow-qa", lambda row: {"rule_answers": [[]] * len(row["rules"])}, "wrong rule_answers"),
         ("iknow-qa", lambda row: {"conflict": "consistent"}, "wrong variant"),
         ("iknow-qa", lambda row: {"facts_per_relation": 3}, "wrong variant"),
-        ("iknow-qa", lambda row: {"question": "Who?"}, "wrong text"),
-        ("iknow-qa", lambda row: {"rules": row["rules"][::-1]}, "wrong text"),
-        ("iknow-qa", lambda row: {"constraints": []}, "wrong text"),
-        ("iknow-qa", lambda row: {"facts": row["facts"][1:]}, "wrong text"),
         ("iknow-qa", lambda row: {"kb": "[" * 100_000}, "unreadable row"),
-        ("iknow-qa", lambda row: {"phrasing": None}, "unreadable row"),
-        ("iknow-qa", in_kb(lambda kb: kb["facts"].pop()), "phrasing does not fit"),
         ("iknow-qa", in_kb(lambda kb: kb.update(single_valued=[])), "no single answer"),
         ("iknow-rectification", lambda row: {"rectification": "[]"}, "wrong rectification"),
-        ("iknow-rectification", lambda row: {"new_facts": row["new_facts"][::-1]}, "wrong text"),
         ("iknow-rectification", in_kb(lambda kb: kb.update(budget=0)), "no single rectification"),
     ],
 )
@@ -96,6 +92,29 @@ def test_a_changed_row_fails(release, config, change, reason):
     row = next(r for r in release.rows(config) if r["conflict"] == "conflict" and r["facts_per_relation"] == 4)
     assert family.configs[config].verify(row, release).status == "proved"
     assert family.configs[config].verify(row | change(row), release).reason.startswith(reason)
+
+
+@pytest.mark.parametrize("config", ["iknow-qa", "iknow-rectification"])
+def test_labels_are_checked_without_the_english_which_is_written_again_apart(release, config):
+    row, config = next(release.rows(config)), family.configs[config]
+    written = config.text(row, release, family.renderer)
+    assert written == {name: row[name] for name in written}
+    assert written.keys() >= {"rules", "constraints", "facts"} and written.keys() & {"question", "new_facts"}
+    assert config.verify(row | dict.fromkeys([*written, "phrasing"]), release).status == "proved"
+    with pytest.raises(ValueError, match="phrasing does not fit"):
+        config.text(row | in_kb(lambda kb: kb["facts"].pop())(row), release, family.renderer)
+
+
+def test_a_broken_solver_fails_the_build(sample_graph, tmp_path, monkeypatch):
+    sound = Network.__init__
+
+    def broken(self, closure, certain, weights, single_valued):
+        sound(self, closure, certain, [2 * weight for weight in weights], single_valued)
+
+    monkeypatch.setattr(Network, "__init__", broken)
+    with pytest.raises(CurateError, match="wrong margin"):
+        build("iknow", graph=[sample_graph], count=2, out=tmp_path / "out", workspace=tmp_path / "work", workers=1)
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_forged_label_fails_the_command_though_the_checksums_are_new(release, tmp_path):

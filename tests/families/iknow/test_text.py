@@ -80,7 +80,9 @@ def test_names_keep_their_shape():
     ],
 )
 def test_what_a_release_may_not_hold(facts, fault):
-    assert verifier.case_fault(case(facts, (facts[0][0], "q", "Roma"), "Ajax")) == fault
+    made = case(facts, (facts[0][0], "q", "Roma"), "Ajax")
+    found = verifier.text_fault(made.kb, made.phrasing) or verifier.label_fault(made.kb, made.variant, made.labels)
+    assert found == fault
 
 
 @pytest.mark.parametrize(
