@@ -1,24 +1,41 @@
 """Estimates as table cells, and a score's breakdown as a table or a chart."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from curate.core.scores import Cell, Estimate
 from curate.core.tasks import Chart, Measure, Table, Value
 
 
-def shown(estimate: Estimate | None, share: bool = True) -> str | None:
-    """`61.2 (57.0–65.3)`. A share is in percent, with more digits where it would round to 0 or 100."""
+class Figure(str):
+    """A table's cell that holds a number. It reads as text, and keeps its parts for formats that set them apart."""
+
+    number: str
+    aside: str
+    """What follows the number, such as its interval or its count."""
+    estimate: Estimate | None
+
+    def __new__(cls, number: str, aside: str = "", estimate: Estimate | None = None) -> Self:
+        figure = super().__new__(cls, number + aside)
+        figure.number, figure.aside, figure.estimate = number, aside, estimate
+        return figure
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str, Estimate | None]]:
+        return type(self), (self.number, self.aside, self.estimate)
+
+
+def shown(estimate: Estimate | None, share: bool = True, count: str = "") -> Figure | None:
+    """`61.2 (57.0–65.3)`, and then any `count`. A share is in percent, with more digits near 0 or 100."""
     if estimate is None:
         return None
     scale, digits = (100, 1) if share else (1, 2)
     if 0 < min(abs(estimate.value), abs(1 - estimate.value) if share else 1) < 0.01:
         digits += 2
-    value = f"{estimate.value * scale:.{digits}f}"
-    if estimate.low is None or estimate.high is None:
-        return value
-    dash = " to " if estimate.low < 0 else "–"
-    return f"{value} ({estimate.low * scale:.{digits}f}{dash}{estimate.high * scale:.{digits}f})"
+    aside = f", {count}" if count else ""
+    if estimate.low is not None and estimate.high is not None:
+        dash = " to " if estimate.low < 0 else "–"
+        aside = f" ({estimate.low * scale:.{digits}f}{dash}{estimate.high * scale:.{digits}f}){aside}"
+    return Figure(f"{estimate.value * scale:.{digits}f}", aside, estimate)
 
 
 def value_name(value: Value) -> str:

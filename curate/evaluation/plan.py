@@ -13,6 +13,7 @@ from curate.core import registry
 from curate.core.options import Options
 from curate.core.tasks import Draw, Task
 from curate.errors import look_up
+from curate.evaluation.integrity import check_data
 from curate.files.canonical import digest
 from curate.files.validation import validate
 from curate.workspace.releases import OpenedRelease
@@ -70,14 +71,16 @@ class Plan(BaseModel):
 
 
 def plan_task(release: OpenedRelease, name: str, draw: Draw, options: Mapping[str, Any] | None = None) -> Plan:
-    """A plan for a task of the release, with no model yet."""
+    """A plan for a task of the release, with no model yet. Every harness starts here, so the data is checked here."""
     task = look_up(f"task for {release.manifest.name} named", name, release.tasks())
     look_up(f"split of {task.config} named", draw.split, release.splits(task.config))
+    family = next(family for family in release.families if name in registry.family(family).tasks)
+    check_data(release, family)
     version = release.manifest.version
     plan = Plan(
         release=f"{release.manifest.name} {f'v{version}' if version else '(draft)'}",
         fingerprint=release.fingerprint,
-        family=next(family for family in release.families if name in registry.family(family).tasks),
+        family=family,
         task=name,
         prompts=dict(task.prompts),
         draw=draw,

@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
+
 from curate.errors import InputError, refuse_newer
 from curate.evaluation.columns import write_scores
 from curate.evaluation.plan import FORMAT, Plan
@@ -182,16 +184,13 @@ def _connect(folder: Path) -> sqlite3.Connection:
 
 @contextmanager
 def _lock(folder: Path) -> Iterator[None]:
-    """SQLite's file lock works on every system, and ends with its process."""
-    with closing(sqlite3.connect(folder / "lock", timeout=1, isolation_level=None)) as lock:
-        waited = False
-        while not lock.in_transaction:
-            try:
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                if not waited:
-                    log.info("Another command is writing %s. Waiting for it.", folder.name)
-                waited = True
+    lock = FileLock(folder / "lock")
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        log.info("Another command is writing %s. Waiting for it.", folder.name)
+        lock.acquire()
+    try:
         yield
+    finally:
+        lock.release()

@@ -164,7 +164,7 @@ class TaskResults:
                 return None
             total = cell.units or cell.estimate.samples
             count = f"n={total:,}" if cell.ones is None else f"{cell.ones:,}/{total:,}"
-            return f"{shown(cell.estimate, measures[name].share)}" + f", {count}" * counted
+            return shown(cell.estimate, measures[name].share, count if counted else "")
 
         rows: list[list[str | int | None]]
         if len(measures) <= _MOST_COLUMNS and all(len(size) <= 1 for size in sizes.values()):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from curate.analysis.figures import value_name
+from curate.analysis.figures import Figure, value_name
 from curate.analysis.markdown import cell_text, escape, markdown_table
 from curate.core.tasks import Table
 from curate.evaluation.report.sections import Section
@@ -21,13 +21,16 @@ _LATEX_HEAD = r"""% These tables need \usepackage{booktabs}. With \usepackage{gr
 \providecommand{\fittable}[1]{%
   \ifdefined\resizebox\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}\else#1\fi}
 """
-_NUMBER = re.compile(r"[-+<]?\d[\d.,e+-]*%?( .*)?|–")
 _CSV = ("release", "task", "run", "model", "measure", "facet", "group", "value", "low", "high", "samples", "clusters")
 
 
 def numeric_columns(table: Table) -> list[bool]:
     """Which columns are set flush right."""
-    return [all(_NUMBER.fullmatch(cell_text(row[place])) for row in table.rows) for place in range(len(table.columns))]
+    return [all(isinstance(cell, Figure | int | float | None) for cell in column) for column in _columns(table)]
+
+
+def _columns(table: Table) -> list[list[object]]:
+    return [[row[place] for row in table.rows] for place in range(len(table.columns))]
 
 
 def as_markdown(sections: Sequence[Section]) -> str:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from curate.analysis.figures import Figure
 from curate.analysis.statistics import pearson
 from curate.core.tasks import BASELINE, Table
 from curate.errors import InputError
@@ -80,7 +81,7 @@ def correlations(results: TaskResults, outside: Outside) -> Table:
         for name, cells in results.cells.items():
             pairs = [(cell.estimate.value, theirs[key]) for cell in cells if (key := fold(cell.run.label)) in theirs]
             found = pearson([ours for ours, _ in pairs], [other for _, other in pairs])
-            figures = [found[0], f"{found[1]:.3g}"] if found else [None, None]
+            figures = [found[0], Figure(f"{found[1]:.3g}")] if found else [None, None]
             rows.append([benchmark, results.task.measures[name].title, len(pairs), *figures])
     note = "A correlation needs three models whose scores are not all alike."
     known = {model for theirs in outside.values() for model in theirs}

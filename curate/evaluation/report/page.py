@@ -11,13 +11,13 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from curate import __version__
+from curate.analysis.figures import Figure
 from curate.analysis.markdown import cell_text
 from curate.core.tasks import Chart
 from curate.evaluation.report.formats import numeric_columns
 from curate.evaluation.report.sections import Section
 
 _FOLDER = Path(__file__).parent
-_WITH_INTERVAL = re.compile(r"(-?\d[\d.]*)( \(-?\d[\d.]*(?:–| to )-?\d[\d.]*\).*)")
 _GREY = "#5b6472"
 _THEME = {
     "font": "Helvetica, Arial, sans-serif",
@@ -60,6 +60,4 @@ def _image(chart: Chart) -> str:
 
 def _cell(value: object) -> tuple[str, str]:
     """A cell's text, and the interval after it, which is set in grey."""
-    text = cell_text(value)
-    parts = _WITH_INTERVAL.fullmatch(text)
-    return (parts[1], parts[2]) if parts else (text, "")
+    return (value.number, value.aside) if isinstance(value, Figure) else (cell_text(value), "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from curate.analysis.figures import breakdown_chart
+from curate.analysis.figures import Figure, breakdown_chart
 from curate.core.scores import Cell, ScoredRun, Scores
 from curate.core.tasks import Chart, Measure, Table
 from curate.families.ascb.replies import NAMES, UNREADABLE
@@ -46,7 +46,7 @@ def _percent(scores: Scores, run: ScoredRun, score: str) -> float | None:
 
 def _counted(scores: Scores, run: ScoredRun, score: str, where: str = "true") -> str | None:
     found = rate(scores, run, score, where)
-    return f"{100 * found.value:.1f} ({found.samples})" if found else None
+    return Figure(f"{100 * found.value:.1f}", f" ({found.samples})", found) if found else None
 
 
 def _consistency(scores: Scores, runs: Sequence[ScoredRun]) -> Iterator[Table]:

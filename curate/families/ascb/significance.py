@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any
 
+from curate.analysis.figures import Figure
 from curate.analysis.statistics import mcnemar
 from curate.core.scores import ScoredRun, Scores
 from curate.core.tasks import Chart, Table
@@ -53,7 +54,7 @@ def _shown(
     if not pairs:
         return
     rows = [
-        [*pair, *(f"{tests[key][0]:.2g} ({tests[key][1]})" if key in tests else None for key in RELATIONS)]
+        [*pair, *(Figure(f"{tests[key][0]:.2g}", f" ({tests[key][1]})") if key in tests else None for key in RELATIONS)]
         for pair, tests in pairs.items()
     ]
     yield Table(title, [*sides, *RELATIONS], rows, "p (instances that both answered). " + _METHOD + remark)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from curate.analysis.figures import breakdown_chart, breakdown_table
+from curate.analysis.figures import Figure, breakdown_chart, breakdown_table
 from curate.core.scores import Cell, Scores
 from curate.core.tasks import Chart, Measure, Table
 from curate.families.membership.agreement import class_similarity, error_npmi, perfect_templates
@@ -177,4 +177,4 @@ def _pairs(scores: Scores, runs: Runs) -> Parts:
 
 
 def _p(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+    return Figure("< 0.001" if p < 0.001 else f"{p:.3f}")
