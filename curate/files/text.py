@@ -15,13 +15,7 @@ from curate.files.accents import normal_form
 from curate.files.streams import HEAD, CutOff, Stream, open_bytes, shown
 from curate.progress import log
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _PIECE, _PIECES_IN_BLOCK = 2**13, 64  # a read that meets a cut loses its piece, so pieces are small
 _SAVE_AGAIN = "Save it as UTF-8."
 _PADDING = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
@@ -37,29 +31,23 @@ codecs.register_error("curate-windows-1252", _as_windows_1252)
 
 def _encoding(stream: Stream) -> str:
     head = stream.head
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if b"\0" in head[:4096]:
-        even, odd = head[0:4096:2].count(0), head[1:4096:2].count(0)
-        if max(even, odd) > max(10 * min(even, odd), len(head[:4096]) // 20):
-            return "utf-16-be" if even > odd else "utf-16-le"
-        line = head.count(b"\n", 0, head.index(0)) + 1
-        raise InputError(f"{stream.name} is not a text file: line {line} has a NUL byte.")
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(head + b"\n" * (len(head) < HEAD))
-    except UnicodeDecodeError as error:
-        where = f"{stream.name}, line {len(head[: error.start + 1].splitlines())}"
-        text = head.decode(errors="replace")
-        invalid = text.count("\ufffd")
-        if len(text) - len(text.encode("ascii", "ignore")) >= 2 * invalid:
-            raise InputError(f"{where}: the file mixes UTF-8 with another encoding. {_SAVE_AGAIN}") from error
-        # Western text has accented letters here and there. Whole words of them are another script.
-        if 2 * sum(map(len, re.findall(rb"[\x80-\xff]{4,}", head))) > invalid:
-            raise InputError(f"{where}: the encoding is not UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}") from error
+    is_wide = b"\0" in head[:4096]
+    as_utf8 = codecs.getincrementaldecoder("utf-8")("replace").decode(head, final=len(head) < HEAD)
+    invalid = as_utf8.count("\ufffd") - head.count("\ufffd".encode())
+    if not is_wide and not invalid:
+        return "utf-8-sig"  # the library would take a short formula, such as "∀x (P(x) → ¬Q(x))", for cp1252
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(head, cp_isolation=_WIDE if is_wide else ["cp1252"], enable_fallback=False).best()
+    line = as_utf8.count("\n", 0, as_utf8.find("\0" if is_wide else "\ufffd")) + 1
+    if found is None:
+        problem = "it is not a text file" if is_wide else "the encoding is not UTF-8, UTF-16 or Windows-1252"
+        raise InputError(f"{stream.name}, line {line}: {problem}. {_SAVE_AGAIN}")
+    if not is_wide:
+        if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * invalid:
+            raise InputError(f"{stream.name}, line {line}: the file mixes UTF-8 with another encoding. {_SAVE_AGAIN}")
         log.warning("%s is not UTF-8, so it is read as Windows-1252.", stream.name)
-        return "cp1252"
-    return "utf-8"
+    return found.encoding
 
 
 @contextmanager
@@ -67,12 +55,12 @@ def decoded(stream: Stream) -> Iterator[TextIO]:
     """The text of an open stream, with `\\n` for every line end."""
     # A head in plain ASCII leaves open whether the rest is UTF-8 or Windows-1252.
     encoding = _encoding(stream)
-    errors = "curate-windows-1252" if encoding == "utf-8" and stream.head.isascii() else "strict"
+    errors = "curate-windows-1252" if encoding == "utf-8-sig" and stream.head.isascii() else "strict"
     try:
         yield io.TextIOWrapper(io.BufferedReader(stream), encoding=encoding, errors=errors)
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 30, 0) : error.end + 10].decode(encoding, "replace")
-        raise InputError(f"{stream.name} is not valid {encoding} near {near!r}. {_SAVE_AGAIN}") from error
+        raise InputError(f"{stream.name} changes its encoding near {near!r}. {_SAVE_AGAIN}") from error
 
 
 @contextmanager

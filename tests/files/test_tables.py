@@ -14,6 +14,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 from curate.errors import InputError
 from curate.files import limits
 from curate.files.tables import Row, read_table, write_table
+from curate.files.text import read_text
 
 COLUMNS = ["name", "birth_place"]
 ROWS = [["Zoë", "Saint-Étienne"], ["NA", "null"], ["007", "1984"], ["Le Guin", "Köln"]]
@@ -83,6 +84,10 @@ def test_stray_quotation_marks_in_tsv_are_text(saved):
 
 def test_an_exact_header_wins_over_another_case(saved):
     assert cells(saved("q1\tQ1\nlink\tquestion\n"), ["Q1"]) == [["question"]]
+
+
+def test_a_short_formula_in_utf_8_is_not_taken_for_windows_1252(saved):
+    assert read_text(saved("∀x (P(x) → ¬Q(x))\n")) == "∀x (P(x) → ¬Q(x))\n"
 
 
 def test_windows_1252_is_noticed_far_into_a_file(saved):
