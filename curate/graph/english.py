@@ -1,14 +1,43 @@
 """The little English grammar that wordings need: articles and plurals."""
 
+from __future__ import annotations
+
 import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import inflect
 
 PREPOSITIONS = frozenset(
     ["about", "after", "as", "at", "by", "for", "from", "in", "into", "of", "on", "to", "under", "with", "within"]
 )
 
-_IRREGULAR = {"person": "people", "human": "people", "child": "children", "man": "men", "woman": "women"}
-_INVARIANT = frozenset(["series", "species", "aircraft", "headquarters", "people"])
-_VOWEL_SOUND = re.compile(r"(?!uni|us[aeu]|uti|eu|one\b)[aeiou]|hour|hono|heir", re.IGNORECASE)
+# Importing inflect takes two seconds, so the nouns of the shipped wordings have their plurals stated here, and it is
+# asked for an article only where the first letters leave a doubt ("an hour", "a unit", "an MP").
+_ADD_S = (
+    "album, artist, award, band, book, character, competition, conflict, continent, discipline, drug, election, "
+    "ethnic group, event, fact, family name, field, film, format, gauge, genre, given name, highway system, "
+    "institution, instrument, lake, language, league, medical condition, movement, museum, musician, network, "
+    "occupation, organisation, owner, painting, participant, performer, period, place, platform, position, publisher, "
+    "race, record label, region, relation, religion, river, route, school, sea, season, service, song, sport, team, "
+    "time zone, title, topic, video game, winner, work, writing system"
+)
+_Y_TO_IES = "academy cemetery city company country currency entity family industry signatory treaty university"
+_PLURALS = {
+    **{noun: f"{noun}s" for noun in _ADD_S.split(", ")},
+    **{noun: f"{noun[:-1]}ies" for noun in (*_Y_TO_IES.split(), "political party")},
+    "body of water": "bodies of water",
+    "cause of death": "causes of death",
+    "class": "classes",
+    "human": "people",
+    "monarch": "monarchs",  # inflect writes "monarches"
+    "person": "people",
+    "series": "series",
+    "television series": "television series",
+}
+_PLAIN_CONSONANT = re.compile(r"(?:[b-df-gj-np-tvwz]|h(?!eir|on|ou|ors d))[a-z]")
+_PLAIN_VOWEL = re.compile(r"[ai][a-z]|e[a-tvx-z]|o[a-mo-z]")
 
 # The shapes of names that take "the".
 _STARTS = r"United (States|Kingdom|Nations|Arab)|Order of|(Organi[sz]ation|Council|Group) (for|on) "
@@ -41,7 +70,9 @@ def parted(name: str) -> str:
 
 def indefinite(noun: str) -> str:
     """The noun with "a" or "an" before it."""
-    return f"an {noun}" if _VOWEL_SOUND.match(noun) else f"a {noun}"
+    if _PLAIN_CONSONANT.match(noun):
+        return f"a {noun}"
+    return f"an {noun}" if _PLAIN_VOWEL.match(noun) else _inflect().a(noun)
 
 
 def definite(name: str) -> str:
@@ -54,13 +85,13 @@ def definite(name: str) -> str:
 
 def plural(noun: str) -> str:
     """The plural of a noun phrase: "cities", "sports teams", "bodies of water"."""
-    words = noun.split(" ")
-    head = next((at for at, word in enumerate(words[1:]) if word in PREPOSITIONS), len(words) - 1)
-    word = words[head]
-    if word in _IRREGULAR:
-        word = _IRREGULAR[word]
-    elif re.search(r"[^aeiou]y$", word):
-        word = word[:-1] + "ies"
-    elif word not in _INVARIANT:
-        word += "es" if re.search(r"(s|x|z|sh|(?<!ar)ch)$", word) else "s"
-    return " ".join([*words[:head], word, *words[head + 1 :]])
+    return _PLURALS.get(noun) or _inflect().plural_noun(noun)
+
+
+@cache
+def _inflect() -> inflect.engine:
+    import inflect
+
+    engine = inflect.engine()
+    engine.classical(names=False)  # a capital does not make "Category" a surname, with the plural "Categorys"
+    return engine

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from curate.errors import InputError
+from curate.graph import english
 from curate.graph.english import definite, indefinite, plural
 from curate.graph.wordings import fallback, fill, load_wordings, wording_for
 
@@ -83,7 +84,16 @@ def test_the_shipped_wordings_cover_real_graphs(real_data, file):
     assert sum(count for name, count in uses.items() if load_wordings().find(name)) > 0.95 * uses.total()
 
 
+def test_shipped_nouns_need_no_slow_import(monkeypatch):
+    monkeypatch.setattr(english, "_inflect", None)
+    nouns = {noun for each in load_wordings().all for noun in (each.subject_noun, each.object_noun)}
+    assert {plural(noun) for noun in nouns} > {"people", "cities", "films"}
+
+
+@pytest.mark.slow
 def test_articles_and_plurals():
+    assert [plural(noun) for noun in ("businessman", "thesis")] == ["businessmen", "theses"]
+    assert [indefinite(noun) for noun in ("MP", "hour", "euro")] == ["an MP", "an hour", "a euro"]
     assert [indefinite(noun) for noun in ("award", "university", "heir")] == ["an award", "a university", "an heir"]
     nouns = ["city", "person", "body of water", "television series", "monarch", "church", "railway"]
     assert ", ".join(map(plural, nouns)) == (
