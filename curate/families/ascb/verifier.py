@@ -15,7 +15,11 @@ _PART = re.compile(
     rf"SELECT DISTINCT \?answer WHERE \{{ (?P<base>{_BASE}) \?answer (?P<split>{_IRI}) \?value \. "
     rf"FILTER\(\?value (?P<test>!?=) (?P<value>{_IRI})\) \}}"
 )
-_NEGATION = re.compile(r"\b(not|no|never|non|outside|without|except|excluding|other than)\b|n['’]t\b")
+_NEGATION = re.compile(
+    r"\b(not|cannot|no|never|non|neither|lack(s|ed|ing)?|outside|elsewhere|without|except|excluding|besides|apart from"
+    r"|aside from|leaving out|(other|another|different|rather)( \w+){0,3} (than|from))\b|n['’]t\b",
+    re.IGNORECASE,
+)
 
 
 def verify(quadruple: Quadruple, proof: Proof) -> Check:
@@ -75,6 +79,6 @@ def fault_in_wording(quadruple: Quadruple, proof: Proof) -> str | None:
         for name in (anchor, value) if number > 2 else (anchor,):
             if not name or name not in question:
                 return f'wording does not fit the queries: Q{number} must name "{name}"'
-    if len(_NEGATION.findall(quadruple.q3)) > len(_NEGATION.findall(quadruple.q4)):
+    if len(_NEGATION.findall(quadruple.q4)) <= len(_NEGATION.findall(quadruple.q3)):
         return f'wording does not fit the queries: Q3 must affirm "{value}", and Q4 deny it'
     return None

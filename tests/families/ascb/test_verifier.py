@@ -4,6 +4,7 @@ import pytest
 
 from curate.families.ascb.configs import Quadruples, read_row
 from curate.families.ascb.kinds import QuadrupleKind
+from curate.families.ascb.phrasing import Phrasing
 from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.releases import forge
@@ -28,6 +29,7 @@ CHANGES = {
     "an answer added": (lambda row: {"a4": [*row["a4"], "Atlantis"]}, "wrong answers"),
     "parts swapped": (lambda row: swapped(row, "a3", "a4"), "wrong answers"),
     "questions swapped": (lambda row: swapped(row, "q3", "q4"), "wording does not fit"),
+    "Q4 denies nothing": (lambda row: {"q4": f"Once more: {row['q3']}"}, "wording does not fit"),
     "another question": (lambda row: {"q2": "Which rivers are long?"}, "wording does not fit"),
     "a fact dropped": (lambda row: {"facts": row["facts"][:-1]}, "wrong answers"),
     "a second value": (second_value, "no true dichotomy"),
@@ -54,6 +56,26 @@ def test_a_forged_release_fails(ascb_release, tmp_path):
     forge(folder, "ascb", lambda rows: rows[0]["a3"].append(rows[0]["a4"].pop()))
     result = run("release", "verify", folder, code=1)
     assert "a3 is not what its query finds" in result.out + result.err
+
+
+def test_a_release_whose_q4_denies_nothing_fails(ascb_release, tmp_path):
+    folder = shutil.copytree(ascb_release.folder, tmp_path / "copy")
+    forge(folder, "ascb", lambda rows: rows[0].update(q4=f"Once more: {rows[0]['q3']}"))
+    result = run("release", "verify", folder, code=1)
+    assert "Q4 deny it" in result.out + result.err
+
+
+def test_a_generator_that_divides_wrongly_builds_nothing(sample_graph, tmp_path, monkeypatch):
+    proof = Phrasing._proof
+
+    def with_an_answer_in_the_wrong_part(*args):
+        made = proof(*args)
+        whole, again, part, rest = made.answers
+        return made.model_copy(update={"answers": (whole, again, (*part, rest[0]), rest[1:])})
+
+    monkeypatch.setattr(Phrasing, "_proof", with_an_answer_in_the_wrong_part)
+    result = run("build", "ascb", "--graph", sample_graph, "--count", 5, "--out", tmp_path / "out", code=1)
+    assert "wrong answers" in result.out + result.err and not (tmp_path / "out").exists()
 
 
 def edit(sample_graph, setting):
