@@ -22,7 +22,7 @@ from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 from curate.llm.usage import Usage
 from curate.progress import log
-from curate.propose.session import Session
+from curate.propose.session import Chosen, Session
 from curate.release.assembly import Material, describe, write_data
 from curate.release.privacy import Privacy
 from curate.release.staging import existing_release, put_in_place, staged
@@ -93,8 +93,9 @@ def build(
     calls = settings or ModelSettings()
 
     with Workspace(workspace) as opened, Workers(workers) as pool:
-        session = Session(opened, plan.recipe, Models(calls, opened.calls), pool, calls.dry_run)
-        proposals, advice = run_async(_run_steps(session, plan))
+        chosen = Chosen(opened)
+        session = Session(opened, plan.recipe, Models(calls, opened.calls), pool, calls.dry_run, chosen.items)
+        proposals, advice = run_async(_run_steps(session, plan, chosen))
         usage, funnel = session.models.usage, [proposal.funnel() for proposal in proposals]
         if advice or calls.dry_run:
             return Built("waiting" if advice else "dry-run", usage, funnel, advice)
@@ -103,7 +104,7 @@ def build(
         if reviews.undecided:
             log.warning("Items that this build uses and that still wait for a verdict: %s.", f"{reviews.undecided:,}")
         verdicts = (_verdict_schema(), reviews.verdicts) if plan.recipe.verdicts else None
-        material = Material(plan, session.chosen or {}, proposals, verdicts, last, allow_unreviewed)
+        material = Material(plan, chosen.shares, proposals, verdicts, last, allow_unreviewed)
         privacy = Privacy([opened.folder, folder, path.parent, *(file.parent for file in plan.recipe.graph.sources)])
         with staged(folder.resolve()) as new:
             release = write_data(new, opened, material, privacy, pool)
@@ -126,7 +127,7 @@ def _plan(
     return make_plan(recipe if count is None else with_count(recipe, count), path)
 
 
-async def _run_steps(session: Session, plan: Plan) -> tuple[list[Proposal], str]:
+async def _run_steps(session: Session, plan: Plan, chosen: Chosen) -> tuple[list[Proposal], str]:
     """Each step's proposal, and what to do if the run had to stop for review."""
     proposals = []
     async with session.models:
@@ -136,7 +137,7 @@ async def _run_steps(session: Session, plan: Plan) -> tuple[list[Proposal], str]
             log.info("%s: kept %s of %s", proposal.proposer, f"{proposal.accepted:,}", f"{proposal.proposed:,}")
             if advice or (session.dry_run and proposal.models):  # later steps would need the model's replies
                 return proposals, advice
-            session.keep(planned.step, proposal)
+            chosen.add(proposal, plan.recipe.shares(planned.step))
     return proposals, ""
 
 

@@ -39,9 +39,9 @@ def _print(proposal: Proposal) -> None:
     say(f"{proposal.proposer}: kept {proposal.accepted:,} of {proposal.proposed:,} as {proposal.kind}.")
     if proposal.dropped:
         print_rows(["Stage", "Dropped because", "Count"], proposal.drops())
-    by_row = [reject for reject in proposal.rejects if "row" in reject.source]
+    by_row = [reject for reject in proposal.rejects if reject.source.get("file")]
     for reject in by_row[:_REJECTS_SHOWN]:
-        say(f"{reject.source.get('file')}, row {reject.source['row']}: {reject.reason}")
+        say(f"{reject.source['file']}, row {reject.source.get('row')}: {reject.reason}")
     if len(by_row) > _REJECTS_SHOWN:
         say("--json lists more of the rows that were dropped.")
 

@@ -171,6 +171,10 @@ class Config(ABC, Generic[C, O]):
     def verify(self, row: Row, release: Release) -> Check:
         """Derive the row's labels again, from the release alone. Look at no English: `text` is for that."""
 
+    def verify_all(self, release: Release, name: str) -> Iterable[str]:
+        """What is wrong with the rows together, where each alone may be right."""
+        return ()
+
     def text(self, row: Row, release: Release, renderer: int) -> Row:
         """The columns that code wrote in English, written again from the symbolic ones by that `Family.renderer`."""
         return {}

@@ -43,6 +43,11 @@ class Provenance:
     settings: Mapping[str, Any] = field(default_factory=dict)
     seed: int | None = None
 
+    @property
+    def file(self) -> str | None:
+        """The name of the file that it was imported from, if it was."""
+        return self.source.get("file")
+
 
 @dataclass(frozen=True)
 class Item(Generic[C]):

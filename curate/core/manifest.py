@@ -77,6 +77,8 @@ class Manifest(_Part):
     funnel: list[dict[str, Any]] = []
     unreviewed: int = Field(0, description="Items with model-written text that no person accepted.")
     previous: dict[str, Any] | None = Field(None, description="The last version, and what changed since.")
+    selection: dict[str, Any] | None = Field(None, description="For rows chosen from another release: which, and how.")
+    twin: dict[str, Any] | None = Field(None, description="For a twin: the release that it is a twin of.")
     tables: dict[str, list[dict[str, Any]]] = Field({}, description="The card's `baselines` and `review` tables.")
     configs: dict[Name, ConfigFiles]
     files: dict[InnerPath, str] = Field(description="The SHA-256 of each file but this one.")

@@ -4,18 +4,17 @@ import asyncio
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from curate.core import registry
 from curate.core.family import Job
-from curate.core.items import Check, Content, Item, Rejected
+from curate.core.items import Check, Content, Rejected
 from curate.core.options import Options
 from curate.files.canonical import derive_seed, digest
 from curate.llm.failures import CallFailed
 from curate.progress import progress
 from curate.propose import jobs
 from curate.propose.context import RunContext
-from curate.workspace.duplicates import Duplicates
+from curate.propose.intake import Intake
 from curate.workspace.funnel import Proposal
 
 _SPARE_ATTEMPTS = 10
@@ -36,10 +35,9 @@ class ProposerRun:
         self._proposer, self._options, self._context = registry.proposer(name), options, context
         self._workspace, self._dry_run = context.workspace, dry_run
         self._settings = options.model_dump(mode="json")
-        self._key = digest(
-            *(name, self._settings, context.seed, context.count, context.dev_share, context.train_share, context.model),
-            jobs.code_stamp(type(self._proposer)),
-        )
+        self._prefix = jobs.current_prefix(self._workspace, name)
+        shares = context.dev_share, context.train_share
+        self._key = digest(self._settings, context.seed, context.count, shares, context.model)
         count, per_item = context.count, self._proposer.attempts_per_item
         self._cap = attempts or (count * per_item + _SPARE_ATTEMPTS if count and per_item else None)
         quotas = self._proposer.quotas(options, count, context) if count else None
@@ -47,10 +45,8 @@ class ProposerRun:
         self._needed = Counter(quotas or {"": count}) if count else None
         self._running: deque[tuple[Job, asyncio.Task[_Done]]] = deque()
         self._expected: Counter[str] = Counter()
-        self._duplicates = Duplicates()
-        self._kinds_seen: set[str] = set()
-        self._taken: set[str] = set()
         self._result = Proposal(name, self._proposer.kind, count)
+        self._intake = Intake(self._workspace, self._result, context.earlier)
 
     async def run(self, window: int) -> Proposal:
         """`window` is the most jobs to have going at once."""
@@ -94,7 +90,7 @@ class ProposerRun:
 
     async def _do(self, job: Job) -> _Done:
         context, read = self._context, dict(self._context.read)
-        key = digest(self._key, read, job.index)[:32]
+        key = self._prefix + digest(self._key, read, job.index)[:32]
         if (outcomes := jobs.recall(self._workspace, key)) is not None:
             return None, outcomes
         try:
@@ -130,9 +126,9 @@ class ProposerRun:
                     self._workspace.drop(self._result.proposer, outcome)
                     self._result.note(outcome)
                 elif outcome[0].kind != self._result.kind:
-                    self._store(*outcome)
+                    self._intake.offer(*outcome)
                 elif not self._is_full(stratum):
-                    if rejected := self._store(*outcome):
+                    if rejected := self._intake.offer(*outcome):
                         self._result.note(rejected)
                     else:
                         self._count(stratum)
@@ -145,46 +141,6 @@ class ProposerRun:
             self._advance()
             if self._needed is not None:
                 self._needed[stratum] -= 1
-
-    def _store(self, item: Item[Any], check: Check) -> Rejected | None:
-        """Store an item and take it, or say why it was not taken."""
-        workspace, source, proposed = self._workspace, item.origin.source, item.id
-        if item.id in self._taken:
-            return Rejected(f"duplicate: of {item.id}", source=source, stage="duplicate")
-        if item.id in workspace or item.uses or check.status == "failed":
-            workspace.add(item, check)
-            status, latest = workspace.standing(item.id)
-            if status == "withdrawn":
-                return Rejected("a part of it was rejected or edited", source=source, stage="withdrawn")
-            if status == "rejected":
-                entry = workspace.get(latest)
-                if entry.stage != "check":
-                    self._result.met.append(proposed)
-                    if item.replaces:  # people rejected the item, and not just this version of it
-                        self._result.superseded.append(item.replaces)
-                return Rejected(entry.reason, source=source, stage=entry.stage)
-            item = item if latest == item.id else workspace.get(latest).item
-        if (earlier := self._repeated(item)) is not None:
-            duplicate = Rejected(f"duplicate: of {earlier}", item.content.model_dump(mode="json"), source, "duplicate")
-            workspace.drop(self._result.proposer, duplicate)
-            return duplicate
-        if item.id not in workspace:
-            workspace.add(item, check)
-        self._taken.add(item.id)
-        self._result.ids.append(item.id)
-        self._result.met.append(proposed)
-        if item.replaces:
-            self._result.superseded.append(item.replaces)
-        return None
-
-    def _repeated(self, item: Item[Any]) -> str | None:
-        """The id of the item, from this run or before it, that this one repeats."""
-        if item.kind not in self._kinds_seen:
-            self._kinds_seen.add(item.kind)
-            for known in self._context.earlier(item.kind):
-                self._duplicates.add(known)
-        earlier = item.id if item.id in self._taken else self._duplicates.add(item)
-        return earlier if earlier in self._taken or earlier not in (item.id, item.replaces) else None
 
     def _shortfall(self) -> str | None:
         result = self._result

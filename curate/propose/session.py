@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,7 +22,7 @@ from curate.propose.context import RunContext
 from curate.propose.run import ProposerRun
 from curate.workers import Workers, run_async
 from curate.workspace.funnel import Proposal
-from curate.workspace.recipe import GraphSources, Recipe, Step
+from curate.workspace.recipe import GraphSources, Recipe, Shares, Step
 from curate.workspace.store import Workspace
 
 if TYPE_CHECKING:
@@ -30,6 +30,23 @@ if TYPE_CHECKING:
     from curate.llm.usage import Usage
 
 _JOBS_PER_SLOT = 4  # so that one slow job does not idle the others
+
+
+class Chosen:
+    """The items that a recipe's steps have taken. Later steps and the release see no others."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.shares: dict[str, Shares] = {}
+        """By each item's id, the shares of the splits in the step that took it."""
+
+    def add(self, proposal: Proposal, shares: Shares) -> None:
+        for id in proposal.superseded:
+            self.shares.pop(id, None)
+        self.shares |= dict.fromkeys(proposal.ids, shares)
+
+    def items(self, kind: str) -> Iterator[Item[Any]]:
+        return (self._workspace.get(id).item for id in self._workspace.ids(kind) if id in self.shares)
 
 
 @dataclass
@@ -41,41 +58,25 @@ class Session:
     models: Models
     workers: Workers
     dry_run: bool
-    chosen: dict[str, float] | None = field(default_factory=dict)
-    """The ids of the items that steps have taken, each with its share of `dev`. None reads the workspace instead."""
+    earlier: Callable[[str], Iterator[Item[Any]]]
+    """The items of a kind that a step can build on."""
 
     async def propose(self, step: Step, options: Options) -> Proposal:
-        model = step.model or self.recipe.model
+        shares = self.recipe.shares(step)
         context = RunContext(
             self.workspace,
             seed=derive_seed(self.recipe.seed, step.propose),
             count=step.count or registry.proposer(step.propose).default_count,
-            dev_share=self._dev_share(step),
-            train_share=self.recipe.train_share if step.train_share is None else step.train_share,
-            model=model,
+            dev_share=shares.dev,
+            train_share=shares.train,
+            model=step.model or self.recipe.model,
             graph=lambda: self._graph,
-            earlier=self._earlier,
+            earlier=self.earlier,
             models=self.models,
             workers=self.workers,
         )
         window = _JOBS_PER_SLOT * max(self.models.concurrency, self.workers.count)
         return await ProposerRun(step.propose, options, context, step.attempts, self.dry_run).run(window)
-
-    def keep(self, step: Step, proposal: Proposal) -> None:
-        """Make a step's items visible to the later steps, in place of those that they supersede."""
-        assert self.chosen is not None
-        for id in proposal.superseded:
-            self.chosen.pop(id, None)
-        self.chosen |= dict.fromkeys(proposal.ids, self._dev_share(step))
-
-    def _dev_share(self, step: Step) -> float:
-        return self.recipe.dev_share if step.dev_share is None else step.dev_share
-
-    def _earlier(self, kind: str) -> Iterator[Item[Any]]:
-        superseded = self.workspace.superseded(kind) if self.chosen is None else ()
-        for id in self.workspace.ids(kind):
-            if id not in superseded and (self.chosen is None or id in self.chosen):
-                yield self.workspace.get(id).item
 
     @cached_property
     def _graph(self) -> Graph:
@@ -120,7 +121,7 @@ def propose(
 
     async def run(opened: Workspace, pool: Workers) -> Proposed:
         async with Models(calls, opened.calls) as models:
-            session = Session(opened, recipe, models, pool, calls.dry_run, chosen=None)
+            session = Session(opened, recipe, models, pool, calls.dry_run, opened.current)
             return Proposed(await session.propose(step, checked), models.usage)
 
     with Workspace(workspace) as opened, Workers(workers) as pool:

@@ -28,6 +28,7 @@ from curate.release.writing import completed, gated, write_config, write_json
 from curate.workers import Workers
 from curate.workspace.funnel import Proposal
 from curate.workspace.plan import Plan
+from curate.workspace.recipe import Shares
 from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 
@@ -40,8 +41,8 @@ class Material:
     """What a release is made from."""
 
     plan: Plan
-    chosen: Mapping[str, float]
-    """The ids of the items, each with its share of `dev`."""
+    chosen: Mapping[str, Shares]
+    """The items, by id."""
     proposals: Sequence[Proposal]
     verdicts: tuple[pa.Schema, Sequence[Row]] | None
     previous: OpenedRelease | None

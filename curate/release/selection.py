@@ -12,6 +12,7 @@ from curate.files.canonical import canonical_json, derive_seed, digest
 from curate.release.gates import Gates
 from curate.release.licenses import fits
 from curate.workspace.duplicates import Duplicates
+from curate.workspace.recipe import Shares
 from curate.workspace.store import Workspace
 
 _LEAST_ASSURED_FIRST: tuple[Author, ...] = ("model", "imported", "reviewer", "template")
@@ -40,13 +41,12 @@ class Selection:
     def __init__(
         self,
         workspace: Workspace,
-        chosen: Mapping[str, float],
+        chosen: Mapping[str, Shares],
         kinds: Collection[str],
         license: str,
         previous: Release | None,
         gates: Gates,
     ) -> None:
-        """`chosen` gives each item's share of `dev`."""
         self._workspace, self._license, self._gates = workspace, license, gates
         self._part_assurance = cache(lambda id: self._assure(workspace.get(id)))
         self._ids = {kind: [id for id in workspace.ids(kind, status=None) if id in chosen] for kind in kinds}
@@ -67,7 +67,7 @@ class Selection:
         """The files that items were imported from, and the models that wrote them, with licence and credit."""
         return [source for _, source in sorted(self._sources.items())]
 
-    def _select(self, ids: list[str], chosen: Mapping[str, float], earlier: Mapping[str, Split]) -> None:
+    def _select(self, ids: list[str], chosen: Mapping[str, Shares], earlier: Mapping[str, Split]) -> None:
         duplicates = Duplicates()
         of_cluster: dict[str, Split] = {}
         for id in ids:
@@ -79,7 +79,7 @@ class Selection:
                 self._gates.fail("duplicates", id, f"it repeats {original}")
             split = earlier.get(entry.key) or item.split or earlier.get(cluster)
             if split is None and entry.key != id:
-                split = _drawn(_cluster(self._workspace.get(entry.key).item), chosen[id])
+                split = _drawn(_cluster(self._workspace.get(entry.key).item), chosen[id].dev)
             if split:
                 of_cluster.setdefault(cluster, split)
             self.items[id] = Selected(entry.key, cluster, entry.check.status, self._assure(entry), split)
@@ -87,7 +87,7 @@ class Selection:
         for id in ids:
             selected = self.items[id]
             selected.split = selected.split or of_cluster.setdefault(
-                selected.cluster, _drawn(selected.cluster, chosen[id])
+                selected.cluster, _drawn(selected.cluster, chosen[id].dev)
             )
         if all(self.items[id].split == "dev" for id in ids):  # a handful of items can all be drawn for it
             for selected in free:
@@ -99,9 +99,8 @@ class Selection:
         if origin.license and not fits(origin.license, self._license):
             problem = f"its licence, {origin.license}, does not fit the release's, {self._license}"
             self._gates.fail("licences", entry.item.id, problem)
-        file = origin.source.get("file") if "row" in origin.source else None
-        if file or origin.license or origin.credit:
-            source = {"file": file, "license": origin.license, "credit": origin.credit}
+        if origin.file or origin.license or origin.credit:
+            source = {"file": origin.file, "license": origin.license, "credit": origin.credit}
             self._sources[canonical_json(source)] = {name: value for name, value in source.items() if value}
 
         parts = [self._part_assurance(id) for id in entry.item.uses]

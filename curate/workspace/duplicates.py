@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from rapidfuzz.distance import DamerauLevenshtein
@@ -79,9 +80,11 @@ class NearDuplicates:
 class Duplicates:
     """Only model-written and imported text is matched loosely, since generated items are alike by design."""
 
-    def __init__(self) -> None:
+    def __init__(self, known: Iterable[Item[Any]] = ()) -> None:
         self._keys: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._near: defaultdict[str, NearDuplicates] = defaultdict(NearDuplicates)
+        for item in known:
+            self.add(item)
 
     def add(self, item: Item[Any]) -> str | None:
         """Return the id of an earlier item that this one repeats, or else remember it."""

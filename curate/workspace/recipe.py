@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PositiveInt
 
@@ -16,6 +16,13 @@ from curate.files.validation import validate
 from curate.workspace.verdicts import Policy
 
 Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Shares(NamedTuple):
+    """Of the items, for each split but `test`, which has the rest."""
+
+    dev: float
+    train: float
 
 
 class GraphSources(Options):
@@ -81,6 +88,10 @@ class Recipe(Options):
     verdicts: bool = Field(False, description="Add a config of the reviewers' verdicts and reasons, under pseudonyms.")
     audit: tuple[Bound, ...] = Field((), description="Bounds on the shortcuts' scores, which fail the build.")
     card: Card = Field(Card(), description="See below.")
+
+    def shares(self, step: Step) -> Shares:
+        dev = self.dev_share if step.dev_share is None else step.dev_share
+        return Shares(dev, self.train_share if step.train_share is None else step.train_share)
 
 
 def find_recipe(recipe: Path | str) -> Path:

@@ -82,11 +82,12 @@ class Workspace:
         """The items of `ids`, read one at a time. Callers can write while they iterate."""
         return map(self.get, self.ids(kind, status))
 
-    def superseded(self, kind: str) -> set[str]:
-        """The items that a proposer has made a new version of. Unlike an edit, that binds no recipe without it."""
+    def current(self, kind: str) -> Iterator[Item[Any]]:
+        """The live items, less those that a proposer has made a new version of."""
         query = """SELECT replaces FROM items WHERE kind = ? AND replaces IS NOT NULL AND check_status != 'failed'
                    AND json_extract(origin, '$.text_by') != 'reviewer'"""
-        return {id for (id,) in self.db.execute(query, (kind,))}
+        superseded = {id for (id,) in self.db.execute(query, (kind,))}
+        return (self.get(id).item for id in self.ids(kind) if id not in superseded)
 
     def proposed_by(self, proposer: str) -> set[str]:
         """The items of its kind that this proposer has ever given."""

@@ -6,6 +6,7 @@ import pytest
 
 from curate import workers
 from curate.files.tables import read_table
+from curate.propose import jobs
 from curate.propose.session import propose
 from curate.workspace.store import Workspace
 from tests import toy as toy_family
@@ -116,3 +117,17 @@ def test_a_bad_edit_leaves_the_item(args, code, message):
     [id] = ids(count=1)
     assert message in run("items", "edit", id, *args, "--reason", "r", code=code).err
     assert run("items", "show", id, "--json").json["status"] == "live"
+
+
+def test_jobs_that_other_code_made_are_pruned(monkeypatch):
+    def stored():
+        with Workspace() as workspace:
+            return workspace.db.execute("SELECT count(*) FROM jobs").fetchone()[0]
+
+    ids(count=5)
+    propose("toy.double")
+    with Workspace() as workspace:
+        workspace.db.execute("INSERT INTO jobs VALUES ('0123abcd', '[]')")  # as the first release wrote its keys
+    monkeypatch.setattr(jobs, "_code_stamp", lambda proposer: "reinstalled")
+    ids(count=5)
+    assert stored() == 10

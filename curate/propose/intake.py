@@ -1,0 +1,60 @@
+"""Whether a proposed item is taken: it must pass its check, stand with people, and repeat no other."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from curate.core.items import Check, Item, Rejected
+from curate.workspace.duplicates import Duplicates
+from curate.workspace.funnel import Proposal
+from curate.workspace.store import Workspace
+
+
+class Intake:
+    """Stores one run's items, and lists those that it takes in `proposal`."""
+
+    def __init__(self, workspace: Workspace, proposal: Proposal, earlier: Callable[[str], Iterator[Item[Any]]]) -> None:
+        self._workspace, self._proposal = workspace, proposal
+        self._duplicates = cache(lambda kind: Duplicates(earlier(kind)))
+        self._taken: set[str] = set()
+
+    def offer(self, proposed: Item[Any], check: Check) -> Rejected | None:
+        """Take the item, or its last edit if it has one, or else say why not."""
+        workspace, source = self._workspace, proposed.origin.source
+        if proposed.id in self._taken:
+            return Rejected(f"duplicate: of {proposed.id}", source=source, stage="duplicate")
+
+        item = proposed
+        may_not_stand = proposed.id in workspace or proposed.uses or check.status == "failed"
+        if may_not_stand:
+            workspace.add(proposed, check)
+            latest = workspace.get(workspace.standing(proposed.id)[1])
+            if latest.status == "withdrawn":
+                return Rejected("a part of it was rejected or edited", source=source, stage="withdrawn")
+            if latest.status == "rejected":
+                if latest.stage != "check":  # people rejected the item, and so its earlier version too
+                    self._meet(proposed, proposed.replaces)
+                return Rejected(latest.reason, source=source, stage=latest.stage)
+            item = proposed if latest.item.id == proposed.id else latest.item
+
+        if original := self._repeated_by(item):
+            duplicate = Rejected(f"duplicate: of {original}", item.content.model_dump(mode="json"), source, "duplicate")
+            workspace.drop(self._proposal.proposer, duplicate)
+            return duplicate
+        if not may_not_stand:
+            workspace.add(item, check)
+        self._taken.add(item.id)
+        self._proposal.ids.append(item.id)
+        self._meet(proposed, item.replaces)
+        return None
+
+    def _meet(self, proposed: Item[Any], superseded: str | None) -> None:
+        self._proposal.met.append(proposed.id)
+        if superseded:
+            self._proposal.superseded.append(superseded)
+
+    def _repeated_by(self, item: Item[Any]) -> str | None:
+        """The item, from this run or before it, that this one repeats."""
+        original = item.id if item.id in self._taken else self._duplicates(item.kind).add(item)
+        # Meeting an item of an earlier run again, or making a new version of it, is no repeat.
+        return original if original in self._taken or original not in (item.id, item.replaces) else None
