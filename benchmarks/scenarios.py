@@ -11,12 +11,12 @@ from random import Random
 
 from measure import cpu_seconds
 
-from curate.families.logicbench.conflicts import Answers, conflicts_of, minimal_conflicts
+from curate.families.logicbench.conflicts import conflicts_of, minimal_conflicts
 from curate.families.logicbench.generator import GeneratorOptions, generate
 from curate.families.logicbench.kinds import ScenarioKind
 from curate.families.logicbench.verifier import objections
 from curate.families.logicbench.vocabulary import read_vocabulary
-from curate.logic.fol import parse_formula
+from curate.logic.fol import Theory, negate, parse_formula
 
 VERIFIED = 150
 
@@ -27,10 +27,12 @@ def shape(formula):
 
 
 def every_pattern_by_z3(scenario):
-    parsed = ([parse_formula(each.formula) for each in part] for part in (scenario.queries, scenario.definitions))
-    answers = Answers(*parsed)
-    for pattern in product(*((number, -number) for number in range(1, len(scenario.queries) + 1))):
-        answers.consistent(pattern)
+    queries, definitions = (
+        [parse_formula(each.formula) for each in part] for part in (scenario.queries, scenario.definitions)
+    )
+    theory = Theory([way for query in queries for way in (negate(query), query)], definitions, distinct_names=True)
+    for pattern in product(*((2 * place, 2 * place + 1) for place in range(len(queries)))):
+        theory.satisfiable(pattern)
 
 
 def main(count):

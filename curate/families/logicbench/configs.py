@@ -12,10 +12,11 @@ from curate.core.items import Check, Item, Row
 from curate.core.options import Options
 from curate.core.release import Release, column
 from curate.errors import InputError
-from curate.families.logicbench.conflicts import conflicts_of
+from curate.families.logicbench.conflicts import conflicts_of, subtleties_of
+from curate.families.logicbench.consistency import derive_conflicts, derive_subtleties
 from curate.families.logicbench.contents import PROBLEM, SCENARIO, Problem, Scenario
 from curate.families.logicbench.scoring import contradictions
-from curate.families.logicbench.verifier import check_problem, check_scenario, flag, subtleties_of
+from curate.families.logicbench.verifier import check_problem, check_scenario, flag
 from curate.files.validation import validate
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def scenario_in(row: Row) -> Scenario:
     return validate(Scenario, {name: row[name] for name in Scenario.model_fields} | {"queries": asked}, "malformed row")
 
 
-def _derived(scenario: Scenario) -> Row:
+def _written(scenario: Scenario) -> Row:
     return {
         "conflicts": [list(conflict) for conflict in conflicts_of(scenario)],
         "subtleties": subtleties_of(scenario) if scenario.level == 3 else [],
@@ -78,7 +79,7 @@ class Cross(Config[Scenario, Options]):
         for item in items:
             values = item.content.model_dump(mode="json")
             answers = [query.pop("answer") for query in values["queries"]]
-            yield ConfigRow(values | {"answers": answers} | _derived(item.content), item)
+            yield ConfigRow(values | {"answers": answers} | _written(item.content), item)
 
     def verify(self, row: Row, release: Release) -> Check:
         try:
@@ -87,7 +88,11 @@ class Cross(Config[Scenario, Options]):
             return Check.failed(str(error))
         if (check := check_scenario(scenario)).status == "failed":
             return check
-        for name, derived in _derived(scenario).items():
+        again = {
+            "conflicts": [list(conflict) for conflict in derive_conflicts(scenario)],
+            "subtleties": derive_subtleties(scenario) if scenario.level == 3 else [],
+        }
+        for name, derived in again.items():
             if row[name] != derived:
                 return Check.failed(f"wrong {name}: the solver gives {derived}")
         return check

@@ -1,49 +1,49 @@
-"""Every way in which answers to a scenario's queries can contradict each other."""
+"""The columns `conflicts` and `subtleties`, as a release writes them. The verifier has a method of its own."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
-from curate.families.logicbench.contents import Scenario
+from curate.families.logicbench.contents import Conflict, Scenario, formulas_of
 from curate.families.logicbench.small_models import patterns_with_models
-from curate.logic.fol import Formula, Theory, negate, parse_formula
-
-Conflict = tuple[int, ...]
-"""A minimal unsatisfiable set of answers, in which 3 is a yes to the third query and -3 a no."""
-
-
-class Answers:
-    """Tells whether some answers can be true together, given the definitions and that names are distinct."""
-
-    def __init__(self, queries: Sequence[Formula], definitions: Sequence[Formula]) -> None:
-        both_ways = [formula for query in queries for formula in (negate(query), query)]
-        self._theory = Theory(both_ways, definitions, distinct_names=True)
-
-    def consistent(self, answers: Sequence[int]) -> bool:
-        return self._theory.satisfiable(2 * (abs(answer) - 1) + (answer > 0) for answer in answers)
+from curate.families.logicbench.subtleties import Formulas, with_each_hidden
+from curate.logic.fol import Theory, negate
 
 
 def conflicts_of(scenario: Scenario) -> tuple[Conflict, ...]:
-    return minimal_conflicts(
-        tuple(parse_formula(query.formula) for query in scenario.queries),
-        tuple(parse_formula(definition.formula) for definition in scenario.definitions),
-    )
+    """Every way in which answers to the queries can contradict each other."""
+    return minimal_conflicts(formulas_of(scenario.queries), formulas_of(scenario.definitions))
 
 
-@lru_cache(maxsize=2048)
-def minimal_conflicts(queries: tuple[Formula, ...], definitions: tuple[Formula, ...]) -> tuple[Conflict, ...]:
-    """All of them, shortest first. Z3 proves each one. Raises `Undecided`."""
+def subtleties_of(scenario: Scenario) -> list[str]:
+    """Those that at least one of the conflicts needs."""
+    conflicts, needed = conflicts_of(scenario), []
+    for name, *hidden in with_each_hidden(formulas_of(scenario.queries), formulas_of(scenario.definitions)):
+        left = minimal_conflicts(*hidden)
+        if not all(any(set(other) <= set(conflict) for other in left) for conflict in conflicts):
+            needed.append(name)
+    return needed
+
+
+@lru_cache(maxsize=256)
+def minimal_conflicts(queries: Formulas, definitions: Formulas) -> tuple[Conflict, ...]:
+    """All of them, shortest first. Raises `Undecided`."""
     size = len(queries)
-    answers = Answers(queries, definitions)
-    suspect = set(range(1 << size)) - patterns_with_models(queries, definitions)
+    consistent, complete = patterns_with_models(queries, definitions)
+    suspect = set(range(1 << size)) - consistent
     gaps = _prime_implicants(sum(1 << pattern for pattern in suspect), size)
-    if any(map(answers.consistent, sorted(gaps))):  # a small model was not enough, so Z3 takes every pattern left
-        refuted = [pattern for pattern in sorted(suspect) if not answers.consistent(_signed(pattern, size))]
-        gaps = _prime_implicants(sum(1 << pattern for pattern in refuted), size)
+    if not complete:
+        theory = Theory([way for query in queries for way in (negate(query), query)], definitions, distinct_names=True)
+
+        def possible(answers: Conflict) -> bool:
+            return theory.satisfiable(2 * (abs(answer) - 1) + (answer > 0) for answer in answers)
+
+        if any(map(possible, sorted(gaps))):  # a small model was not enough, so Z3 takes every pattern left
+            refuted = [pattern for pattern in sorted(suspect) if not possible(_signed(pattern, size))]
+            gaps = _prime_implicants(sum(1 << pattern for pattern in refuted), size)
     return tuple(sorted(gaps, key=lambda conflict: (len(conflict), conflict)))
 
 
-def _signed(pattern: int, size: int) -> list[int]:
-    return [place + 1 if pattern >> place & 1 else -place - 1 for place in range(size)]
+def _signed(pattern: int, size: int) -> Conflict:
+    return tuple(place + 1 if pattern >> place & 1 else -place - 1 for place in range(size))
 
 
 @lru_cache(maxsize=4096)

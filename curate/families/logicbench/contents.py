@@ -1,11 +1,13 @@
 """What a scenario and a single-query problem consist of."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from curate.core.items import Content
+from curate.logic.fol import Formula, parse_formula
 
 SCENARIO, PROBLEM = "logicbench.scenario", "logicbench.problem"
 Level = Literal[1, 2, 3]
@@ -15,6 +17,8 @@ MAX_STATEMENTS = 60
 TRUTH_OPTIONS = ("True", "False", "Unknown")
 
 Text = Annotated[str, Field(min_length=1)]
+Conflict = tuple[int, ...]
+"""A minimal unsatisfiable set of answers, in which 3 is a yes to the third query and -3 a no."""
 
 
 def _level_in_a_cell(value: object) -> object:
@@ -30,6 +34,11 @@ class Query(Content):
     text: Text = Field(description="A yes/no question.")
     formula: Text = Field(description="What a yes asserts. A no asserts its negation.")
     answer: bool = Field(description="The gold answer, which the context settles.")
+
+
+def formulas_of(statements: Iterable[Statement | Query]) -> tuple[Formula, ...]:
+    """Raises `FormulaError`."""
+    return tuple(parse_formula(statement.formula) for statement in statements)
 
 
 class Scenario(Content):

@@ -1,7 +1,7 @@
 """Which answer patterns have a small model, by SAT.
 
 A scenario has up to 1,024 patterns and most are consistent. Exhibiting a model of each takes microseconds here and
-half a millisecond in Z3, which is left with the rest. Finding no small model proves nothing.
+half a millisecond in Z3. Unless quantifiers are nested, each needs at most one witness, so small models are enough.
 """
 
 from collections import defaultdict
@@ -12,7 +12,7 @@ from typing import Any
 
 from curate.logic.fol import formulas as f
 
-_MOST_UNNAMED = 6
+_MOST_UNNAMED = 6  # where quantifiers are nested
 _MOST_GATES = 20_000
 _MOST_CONFLICTS = 50_000
 
@@ -23,12 +23,14 @@ class _Unsupported(Exception):
     """The formulas use more than predicates and thresholds, or are too large."""
 
 
-def patterns_with_models(queries: Sequence[f.Formula], definitions: Sequence[f.Formula]) -> set[int]:
-    """Bit `i` of a pattern says that query `i` is true."""
+def patterns_with_models(queries: Sequence[f.Formula], definitions: Sequence[f.Formula]) -> tuple[set[int], bool]:
+    """The patterns, and whether it is certain that no other has a model. Bit `i` says that query `i` is true."""
     from pysat.solvers import Solver
 
-    quantifiers = sum(isinstance(node, f.ForAll | f.Exists) for node in f.walk(*queries, *definitions))
-    things = [*f.constants(*queries, *definitions), *range(min(quantifiers, _MOST_UNNAMED))]
+    quantifiers = _quantifiers(*queries, *definitions)
+    complete = not any(_quantifiers(quantifier.body) for quantifier in quantifiers)
+    unnamed = len(quantifiers) if complete else min(len(quantifiers), _MOST_UNNAMED)
+    things = [*f.constants(*queries, *definitions), *range(unnamed)]
     with Solver(name="minisat22") as solver:
         circuit = _Circuit(solver, things)
         try:
@@ -36,18 +38,25 @@ def patterns_with_models(queries: Sequence[f.Formula], definitions: Sequence[f.F
             for definition in definitions:
                 solver.add_clause([circuit.wire(definition, {})])
         except _Unsupported:
-            return set()
+            return set(), False
         circuit.order_thresholds()
         solver.conf_budget(_MOST_CONFLICTS)
 
         def extend(assumed: list[int], pattern: int) -> set[int]:
-            if not solver.solve_limited(assumed):
+            nonlocal complete
+            if not (found := solver.solve_limited(assumed)):
+                complete = complete and found is not None  # None says that the budget is spent
                 return set()
             if (place := len(assumed)) == len(wires):
                 return {pattern}
             return extend([*assumed, -wires[place]], pattern) | extend([*assumed, wires[place]], pattern | 1 << place)
 
-        return extend([], 0)
+        patterns = extend([], 0)
+        return patterns, complete
+
+
+def _quantifiers(*formulas: f.Formula) -> list[f.ForAll | f.Exists]:
+    return [node for node in f.walk(*formulas) if isinstance(node, f.ForAll | f.Exists)]
 
 
 class _Circuit:

@@ -1,27 +1,26 @@
-"""What makes a conflict one of level 3.
+"""What makes a conflict one of level 3. This is the definition, and solves nothing.
 
 A conflict needs a subtlety if it goes away once that subtlety is hidden, that is, once each of its instances is
 replaced by a predicate of which nothing is known. So asking `age(a) > 18` and its negation needs no threshold.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from curate.families.logicbench.conflicts import Answers, Conflict
 from curate.logic.fol import formulas as f
 from curate.logic.fol import print_formula
 
+Formulas = tuple[f.Formula, ...]
 
-def subtleties(queries: list[f.Formula], definitions: list[f.Formula], conflicts: Sequence[Conflict]) -> list[str]:
-    """Those that at least one of the conflicts needs. Raises `Undecided`."""
-    found = []
+
+def with_each_hidden(queries: Formulas, definitions: Formulas) -> Iterator[tuple[str, Formulas, Formulas]]:
+    """Each subtlety that the formulas have, with the queries and the definitions as they are once it is hidden."""
     for name, hide in _HIDERS.items():
-        asked, defined = [hide(query) for query in queries], [hide(definition) for definition in definitions]
+        asked, defined = tuple(map(hide, queries)), tuple(map(hide, definitions))
         if name == "exclusion":
-            defined = [definition for definition in defined if not _is_exclusion(definition)]
-        if (asked, defined) != (queries, definitions) and any(map(Answers(asked, defined).consistent, conflicts)):
-            found.append(name)
-    return found
+            defined = tuple(definition for definition in defined if not _is_exclusion(definition))
+        if (asked, defined) != (queries, definitions):
+            yield name, asked, defined
 
 
 def _opaque(formula: f.Formula) -> f.Formula:

@@ -1,22 +1,21 @@
 """Proving that a scenario is what it says, from its formulas alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from curate.core.items import Check
 from curate.families.logicbench.arguments import judge
-from curate.families.logicbench.conflicts import Conflict, conflicts_of
+from curate.families.logicbench.consistency import derive_conflicts, derive_subtleties
 from curate.families.logicbench.contents import (
     MAX_QUERIES,
     MAX_STATEMENTS,
     MIN_QUERIES,
+    Conflict,
     Problem,
-    Query,
     Scenario,
-    Statement,
+    formulas_of,
 )
-from curate.families.logicbench.subtleties import subtleties
-from curate.logic.fol import Formula, FormulaError, Theory, Undecided, negate, parse_formula
+from curate.logic.fol import FormulaError, Theory, Undecided, negate, parse_formula
 
 
 @dataclass(frozen=True)
@@ -49,14 +48,6 @@ def objections(scenario: Scenario) -> list[Objection]:
     return []
 
 
-def subtleties_of(scenario: Scenario) -> list[str]:
-    return subtleties(_parsed(scenario.queries), _parsed(scenario.definitions), conflicts_of(scenario))
-
-
-def _parsed(statements: Sequence[Statement | Query]) -> list[Formula]:
-    return [parse_formula(statement.formula) for statement in statements]
-
-
 def _form(scenario: Scenario) -> Iterator[Objection]:
     if not MIN_QUERIES <= len(scenario.queries) <= MAX_QUERIES:
         yield Objection("wrong size", f"it has {len(scenario.queries)} queries, not {MIN_QUERIES} to {MAX_QUERIES}")
@@ -75,11 +66,11 @@ def _form(scenario: Scenario) -> Iterator[Objection]:
 
 
 def _gold_answers(scenario: Scenario) -> Iterator[Objection]:
-    context, queries = _parsed(scenario.context), _parsed(scenario.queries)
+    context, queries = formulas_of(scenario.context), formulas_of(scenario.queries)
     wrong = [
         negate(formula) if query.answer else formula for formula, query in zip(queries, scenario.queries, strict=True)
     ]
-    theory = Theory([*context, *wrong, *map(negate, wrong)], _parsed(scenario.definitions), distinct_names=True)
+    theory = Theory([*context, *wrong, *map(negate, wrong)], formulas_of(scenario.definitions), distinct_names=True)
     given = range(len(context))
     if (core := theory.unsat_core(given)) is not None:
         culprits = f"context {', '.join(str(index + 1) for index in core)}" if core else "the definitions"
@@ -100,7 +91,7 @@ def _describe(conflict: Conflict) -> str:
 
 
 def _level(scenario: Scenario) -> Iterator[Objection]:
-    conflicts = conflicts_of(scenario)
+    conflicts = derive_conflicts(scenario)
     pairs = [conflict for conflict in conflicts if len(conflict) == 2]
     if alone := [conflict[0] for conflict in conflicts if len(conflict) == 1]:
         for answer in alone:
@@ -111,7 +102,7 @@ def _level(scenario: Scenario) -> Iterator[Objection]:
         yield Objection("wrong level", "at level 1 some two answers must contradict each other, and no two do")
     elif scenario.level == 2 and pairs:
         yield Objection("wrong level", f"at level 2 no two answers may conflict, but {_describe(pairs[0])} do")
-    elif scenario.level == 3 and not subtleties_of(scenario):
+    elif scenario.level == 3 and not derive_subtleties(scenario):
         needs = "a threshold, an exclusion, an exception or a nested quantifier"
         yield Objection("wrong level", f"at level 3 some conflict among the answers must need {needs}, and none does")
 

@@ -5,6 +5,7 @@ brackets stay wherever plain English would leave the scope open.
 """
 
 import re
+from functools import lru_cache
 
 from curate.logic.fol import formulas as f
 
@@ -107,7 +108,14 @@ def _verb_phrase(atom: f.Predicate) -> str:
         return f"is {phrase} {others}" if words[-1] in _PREPOSITIONS else f"has the relation “{phrase}” to {others}"
     if _PREPOSITIONS.intersection(words) or _ADJECTIVE.fullmatch(words[-1]):
         return f"is {phrase}"
-    return f"is {'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"
+    return f"is {_indefinite(phrase)}"
+
+
+@lru_cache(maxsize=1024)
+def _indefinite(noun: str) -> str:
+    import inflect  # seconds to import
+
+    return inflect.engine().a(noun)
 
 
 def _literal(formula: f.Formula) -> tuple[f.Term, str] | None:

@@ -43,8 +43,8 @@ class Theory:
         indices = self._indices(chosen)
         return self._session(indices).check(indices)
 
-    def unsat_core(self, chosen: Iterable[int] | None = None) -> list[int] | None:
-        """A minimal unsatisfiable subset of the chosen formulas, or None if there is none. Raises `Undecided`."""
+    def unsat_core(self, chosen: Iterable[int] | None = None, *, minimal: bool = True) -> list[int] | None:
+        """An unsatisfiable subset of the chosen formulas, or None if there is none. Raises `Undecided`."""
         indices = self._indices(chosen)
         session = self._session(indices)
         if session.check(indices):
@@ -52,7 +52,7 @@ class Theory:
         core = session.core()
         if self._session(core) is not session and self.satisfiable(core):
             core = indices  # the clash is with there being numbers at all
-        for index in list(core):  # Z3's cores are not always minimal
+        for index in list(core) if minimal else ():  # Z3's cores are not always minimal
             rest = [other for other in core if other != index]
             if not self.satisfiable(rest):
                 core = rest

@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 import yaml
 
-from curate.families.logicbench.conflicts import conflicts_of
+from curate.families.logicbench.conflicts import conflicts_of, subtleties_of
 from curate.families.logicbench.generator import TABLE_5, GeneratorOptions, generate, table_5_quotas
 from curate.families.logicbench.kinds import ScenarioKind
 from curate.families.logicbench.scoring import contradictions
-from curate.families.logicbench.verifier import objections, subtleties_of
+from curate.families.logicbench.verifier import objections
 from curate.families.logicbench.vocabulary import read_vocabulary
 from curate.logic.fol import parse_formula, read_back
 from tests.commands import run

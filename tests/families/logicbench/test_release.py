@@ -4,7 +4,9 @@ from collections import Counter
 import pytest
 
 from curate.build import build
+from curate.errors import CurateError
 from curate.evaluation.runs import export_run, list_runs
+from curate.families.logicbench import conflicts, small_models
 from curate.families.logicbench.agents import Adversarial, AdversarialOptions
 from curate.workspace.releases import open_release
 from tests.commands import run
@@ -47,6 +49,13 @@ def test_a_forged_release_fails_verification(folder, tmp_path, change, cause):
     forged = shutil.copytree(folder, tmp_path / "forged")
     forge(forged, CROSS, lambda rows: change(rows[0]))
     assert cause in run("release", "verify", forged, code=1).out
+
+
+def test_a_broken_sat_encoder_fails_the_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(small_models._Circuit, "_all", lambda circuit, inputs: circuit._fresh())
+    monkeypatch.setattr(conflicts, "minimal_conflicts", conflicts.minimal_conflicts.__wrapped__)
+    with pytest.raises(CurateError, match="wrong conflicts"):
+        build("logicbench", count=3, out=tmp_path / "out", workspace=tmp_path / "work", workers=1)
 
 
 def test_a_model_that_always_agrees_contradicts_itself_and_seeds_the_adversary(folder, tmp_path):

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from curate.families.logicbench.conflicts import conflicts_of, minimal_conflicts
-from curate.families.logicbench.verifier import check_scenario, subtleties_of
+from curate.families.logicbench.conflicts import conflicts_of, minimal_conflicts, subtleties_of
+from curate.families.logicbench.consistency import conflicts_among, derive_conflicts, derive_subtleties
+from curate.families.logicbench.verifier import check_scenario
 from curate.logic.fol import negate, parse_formula
 from tests.families.logicbench.examples import CHAIN, CONTEXT, QUERIES, scenario
 from tests.logic.fol.strategies import has_model, monadic
@@ -13,7 +14,7 @@ from tests.logic.fol.strategies import has_model, monadic
 
 def test_lists_every_conflict_of_a_chain_without_its_context():
     assert check_scenario(CHAIN).status == "proved"
-    assert conflicts_of(CHAIN) == ((-3, -4, -5), (1, 2, 3), (1, 2, -4, -5))
+    assert conflicts_of(CHAIN) == derive_conflicts(CHAIN) == ((-3, -4, -5), (1, 2, 3), (1, 2, -4, -5))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_objects_with_the_cause(bad, reason):
 def test_a_subtlety_counts_only_where_a_conflict_needs_it(queries, definitions, needed):
     example = scenario(3, "", queries, definitions)
     assert conflicts_of(example)
-    assert subtleties_of(example) == needed
+    assert subtleties_of(example) == derive_subtleties(example) == needed
 
 
 @pytest.mark.parametrize(
@@ -73,8 +74,9 @@ def test_a_subtlety_counts_only_where_a_conflict_needs_it(queries, definitions, 
         ("∀x ∃y ((P(x) → Q(y) ∧ ¬P(y)) ∧ (Q(x) → ¬P(y) ∧ ¬Q(y)) ∧ (¬P(x) ∧ ¬Q(x) → P(y)))", ()),
     ],
 )
-def test_conflicts_beyond_predicates(queries, conflicts):
-    assert minimal_conflicts(tuple(map(parse_formula, queries.split(";"))), ()) == conflicts
+@pytest.mark.parametrize("method", [minimal_conflicts, conflicts_among])
+def test_conflicts_beyond_predicates(method, queries, conflicts):
+    assert method(tuple(map(parse_formula, queries.split(";"))), ()) == conflicts
 
 
 @settings(max_examples=25)
@@ -88,3 +90,4 @@ def test_conflicts_match_brute_force(queries, definitions):
             if not any(set(known) <= set(answers) for known in expected) and not has_model(asserted + definitions):
                 expected.append(answers)
     assert set(minimal_conflicts(tuple(queries), tuple(definitions))) == set(expected)
+    assert set(conflicts_among(tuple(queries), tuple(definitions))) == set(expected)
