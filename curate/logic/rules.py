@@ -6,6 +6,7 @@
     chain         a(x,y) & b(y,z) -> c(x,z)               each of a and b in either direction
     existential   c(x,z) -> exists y: a(x,y) & b(y,z)     likewise
     negation      a(x,y) -> !b(x,y)   a(x,y) -> !b(y,x)
+    negated_chain a(x,y) & b(y,z) -> !c(x,z)              each of a and b in either direction
 
 A relation that is not a plain word is written as a JSON string.
 """
@@ -17,7 +18,7 @@ from typing import Literal, NamedTuple, NoReturn, get_args
 
 from curate.errors import InputError
 
-Template = Literal["subrelation", "symmetric", "inverse", "chain", "existential", "negation"]
+Template = Literal["subrelation", "symmetric", "inverse", "chain", "existential", "negation", "negated_chain"]
 TEMPLATES: tuple[Template, ...] = get_args(Template)
 
 MAX_RULE_LENGTH = 4000
@@ -68,7 +69,7 @@ class Rule:
     @property
     def template(self) -> Template:
         if self.negated:
-            return "negation"
+            return "negation" if len(self.body) == 1 else "negated_chain"
         if len(self.atoms) == 3:
             return "chain" if len(self.body) == 2 else "existential"
         body, head = self.atoms
@@ -100,8 +101,8 @@ def _canonical_names(rule: Rule) -> dict[str, str]:
         if len(edges) > 1:
             raise InputError("the body and the head must have the same two variables")
         return dict(zip((rule.body if rule.negated else rule.head)[0].variables, "xy", strict=True))
-    if rule.negated:
-        raise InputError("a negation has one atom on each side, as in a(x,y) -> !b(x,y)")
+    if rule.negated and len(rule.head) > 1:
+        raise InputError("a negation has one atom in its head, as in a(x,y) -> !b(x,y)")
     if shape not in ((2, 1), (1, 2)):
         raise InputError("a rule has one atom on one side, and one or two on the other")
     if len(edges) != 3 or len(variables) != 3:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from curate.graph.store import Graph
 from curate.logic.rules import Atom, Rule
 from curate.mining.census import Census
+from curate.mining.chance import beyond_chance
 from curate.mining.counting import Candidate
 from curate.mining.kinds import same_kinds
 from curate.mining.settings import MiningSettings
@@ -38,7 +39,8 @@ def _bounds(graph: Graph, census: Census, settings: MiningSettings) -> Iterator[
     for (body, head), pairs in sorted(_parallels(census).items()):
         if pairs >= settings.min_support and can_cover(pairs, body):
             yield Rule((atom(body),), (atom(head),)), pairs
-    for (near, far, head), paths in sorted(_closed_paths(census).items()):
+    closed = _closed_paths(census)
+    for (near, far, head), paths in sorted(closed.items()):
         if paths >= settings.min_support:
             bound = min(paths, facts(head))
             path, shortcut = (atom(near), atom(far, "y", "z")), (atom(head, "x", "z"),)
@@ -48,6 +50,9 @@ def _bounds(graph: Graph, census: Census, settings: MiningSettings) -> Iterator[
     if "negation" in settings.templates:
         for body, head in sorted(same_kinds(graph, census)):
             yield Rule((atom(body),), (atom(head),), negated=True), facts(body)
+    for near, far, head in sorted(beyond_chance(census, closed)):
+        path = atom(near), atom(far, "y", "z")
+        yield Rule(path, (atom(head, "x", "z"),), negated=True), facts(near) * facts(far)
 
 
 def _parallels(census: Census) -> Counter[tuple[int, int]]:

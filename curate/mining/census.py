@@ -30,6 +30,12 @@ class Census:
     """(step, the same or a later step): the entities at which both start."""
     typed: Counter[tuple[int, ...]] = field(default_factory=Counter)
     """(step, class): the entities of that class at which the step starts."""
+    paths: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    """(step, next step): the paths from one entity to another."""
+    open_paths: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    """(step, next step, forward step): those from a subject of the last to one of its objects."""
+    pairings: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    """The same paths, each weighted by its start's facts as that subject, times its end's facts as that object."""
 
     def add(self, rows: Rows) -> None:
         for table, counts in rows.items():
@@ -65,7 +71,7 @@ def survey(db: duckdb.DuckDBPyConnection, templates: Collection[Template], shard
         queries["parallels"] = f"""
             SELECT a.step, b.step, count(*) FROM {from_mine} a JOIN {from_mine} b USING (u, v)
             WHERE a.step != b.step GROUP BY ALL"""
-    if {"chain", "existential"}.intersection(templates):
+    if {"chain", "existential", "negated_chain"}.intersection(templates):
         queries["triangles"] = f"""
             SELECT uv.step, uw.step, vw.step, count(*)
             FROM edges uv JOIN {to_mine} vw ON vw.u = uv.v JOIN {to_mine} uw ON uw.u = uv.u AND uw.v = vw.v
@@ -80,4 +86,44 @@ def survey(db: duckdb.DuckDBPyConnection, templates: Collection[Template], shard
         queries["typed"] = f"""
             SELECT step, type, count(*) FROM starts
             JOIN (FROM types JOIN (FROM ranks WHERE rank {mine}) USING (entity)) USING (rank) GROUP BY ALL"""
+    if "negated_chain" in templates:
+        _weigh_paths(db, mine)
+        queries["paths"] = f"""
+            SELECT xor(back, 1), forth, sum(n) FROM (
+                SELECT a.side AS back, b.side AS forth, a.n * b.n AS n
+                FROM degrees a JOIN (FROM degrees WHERE there {mine}) b USING (there)
+                UNION ALL SELECT back, forth, -1 FROM round_trips
+            ) GROUP BY ALL"""
+        queries["open_paths"] = "SELECT near, far, head, paths FROM weighed"
+        queries["pairings"] = "SELECT near, far, head, pairings FROM weighed"
     return {table: list(map(list, db.execute(query).fetchall())) for table, query in queries.items()}
+
+
+def _weigh_paths(db: duckdb.DuckDBPyConnection, mine: str) -> None:
+    """Sum over the paths through each of the shard's entities, as the product of the sums on its two sides."""
+    db.execute(f"""
+        CREATE OR REPLACE VIEW steps AS
+        SELECT u AS here, step, v AS there FROM edges WHERE u != v
+        UNION ALL SELECT v, xor(step, 1), u FROM edges WHERE u != v;
+
+        CREATE TABLE IF NOT EXISTS degrees AS SELECT here AS there, step AS side, count(*) AS n FROM steps GROUP BY ALL;
+
+        CREATE OR REPLACE VIEW round_trips AS
+        SELECT there, a.step AS back, b.step AS forth
+        FROM (FROM steps WHERE here {mine}) a JOIN (FROM steps WHERE here {mine}) b USING (here, there);
+
+        CREATE OR REPLACE TABLE sides AS
+        SELECT here, step, side, count(*) AS ends, sum(n)::BIGINT AS facts
+        FROM (FROM steps WHERE here {mine}) JOIN degrees USING (there) GROUP BY ALL;
+
+        CREATE OR REPLACE TABLE weighed AS
+        SELECT near, far, head, sum(paths) AS paths, sum(pairings) AS pairings FROM (
+            SELECT xor(x.step, 1) AS near, z.step AS far, x.side AS head,
+                   x.ends * z.ends AS paths, x.facts * z.facts AS pairings
+            FROM (FROM sides WHERE side % 2 = 0) x JOIN sides z ON z.here = x.here AND z.side = x.side + 1
+            UNION ALL  -- less the paths that return to their start
+            SELECT xor(back, 1), forth, x.side, -1, -x.n * z.n
+            FROM round_trips trip JOIN (
+                (FROM degrees WHERE side % 2 = 0) x JOIN degrees z ON z.there = x.there AND z.side = x.side + 1
+            ) ON x.there = trip.there
+        ) GROUP BY ALL HAVING sum(paths) > 0""")

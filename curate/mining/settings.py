@@ -8,6 +8,7 @@ from pydantic import BaseModel, ByteSize, ConfigDict, Field, field_validator, mo
 from curate.logic.rules import TEMPLATES, Template
 
 MIN_MEMORY = 200_000_000
+DEFAULT_TEMPLATES: tuple[Template, ...] = tuple(template for template in TEMPLATES if template != "negated_chain")
 
 
 class MiningSettings(BaseModel):
@@ -15,7 +16,7 @@ class MiningSettings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    templates: tuple[Template, ...] = Field(TEMPLATES, min_length=1, description="The kinds of rule to mine.")
+    templates: tuple[Template, ...] = Field(DEFAULT_TEMPLATES, min_length=1, description="The kinds of rule to mine.")
     min_support: int = Field(10, ge=1, description="Keep rules that hold for at least this many pairs.")
     min_confidence: float = Field(0.6, ge=0, le=1, description="Keep rules that hold for at least this share of pairs.")
     count_reflexive: bool = Field(False, description="Let two variables bind one entity, as AMIE does.")

@@ -75,7 +75,7 @@ class BruteForce:
         sides = [(head, functional)] if len(rule.head) == 1 else list(zip(rule.head, "xz", strict=True))
         informed = {pair for pair in body if all(pair[v != "x"] in self.side(atom, v) for atom, v in sides)}
         head_facts = sum(r == head.relation for _, r, _ in self.facts)
-        coverage = None if rule.template in ("negation", "existential") else len(support) / max(head_facts, 1)
+        coverage = None if rule.negated or rule.template == "existential" else len(support) / max(head_facts, 1)
         objects = {pair[head.object != "x"] for pair in support}
         return len(support), len(body), len(support & informed) / max(len(informed), 1), coverage, len(objects)
 

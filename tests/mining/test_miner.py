@@ -51,6 +51,7 @@ def test_mining_equals_brute_force(tmp_path, monkeypatch, seed):
     assert {mined.rule: measures(mined) for mined in mine(graph, settings)} == expected
 
     rules = [*rng.sample(list(truth), 30), parse_rule("a(x,z) -> exists y: a(y,x) & a(z,y)")]
+    rules += map(parse_rule, ["a(x,y) & a(y,z) -> !a(x,z)", "a(y,x) & a(y,z) -> !a(x,z)"])
     bound = bound_entities(graph, rules, settings.count_reflexive)
     for rule, mined, entities in zip(rules, score_rules(graph, rules, settings), bound, strict=True):
         bindings = oracle.supporting(rule)
