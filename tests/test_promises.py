@@ -3,9 +3,11 @@
 Never make the fixtures again: add new ones. Their reviews are by test accounts, and their model is a script.
 """
 
+import importlib
 import inspect
 import json
 import tarfile
+from functools import cached_property
 
 import pytest
 
@@ -15,6 +17,16 @@ from tests.commands import run
 from tests.generated import ROOT, all_commands
 
 FIXTURES = ROOT / "tests" / "fixtures"
+PLUG_IN = {
+    "core.context": "Context",
+    "core.family": "Config ConfigRow Family Importer ImportOptions ImportTerms Job Kind Proposer share_out",
+    "core.forms": "Answer Form Judgement revised",
+    "core.items": "Check Item Provenance Rejected",
+    "core.release": "Release column",
+    "core.scores": "Cell Difference Estimate Paired ScoredRun Scores",
+    "core.tasks": "Audit Candidate Chart Draw Learner Measure Sample Table Task",
+    "llm.chat": "Reply system user",
+}
 
 
 @pytest.fixture
@@ -29,6 +41,16 @@ def test_a_release_of_format_1_verifies_and_runs(stored):
     assert len(run("release", "verify", stored / "release", "--workers", 1, "--json").json["rows"]) == 6
     result = api.evaluate(stored / "release", ["baseline/solver"], api.Selection(tasks=["iknow-rectification"]))
     assert result.runs[0].estimates["f1"].value == 1
+
+
+@pytest.mark.slow
+def test_the_released_demo_verifies_and_its_baselines_score_as_its_card_says(tmp_path):
+    with tarfile.open(FIXTURES / "format-1-demo.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    result = api.verify_release(tmp_path / "demo")
+    assert (result.ok, result.fingerprint[:12]) == (True, "38ff586e80d6"), result.report
+    assert (result.text["iknow-qa"], result.text["membership"]) == ({"same": 48}, {"same": 500})
+    assert not [note for note in result.notes if "not checked" in note]
 
 
 def test_a_workspace_of_format_1_opens_whole(stored):
@@ -64,3 +86,31 @@ def test_released_functions_and_flags_are_still_there():
     now = interface()
     for name, released in json.loads((FIXTURES / "interface.json").read_text()).items():
         assert [each for each in now[name] if each in released] == released, name
+
+
+def plug_in_interface():
+    """What a family's author subclasses, builds or is handed: each class's fields, and its methods' arguments."""
+    found = {}
+    for module, names in PLUG_IN.items():
+        for name in names.split():
+            part = getattr(importlib.import_module(f"curate.{module}"), name)
+            if not inspect.isclass(part):
+                found[f"{module}.{name}"] = list(inspect.signature(part).parameters)
+                continue
+            members = {member: value for member, value in vars(part).items() if not member.startswith("_")}
+            declared = getattr(part, "model_fields", None) or getattr(part, "__annotations__", {})
+            found[f"{module}.{name}"] = list(dict.fromkeys([*declared, *sorted(members)]))
+            found[f"{module}.{name}, abstract"] = sorted(getattr(part, "__abstractmethods__", ()))
+            for member in members:
+                if inspect.isroutine(method := getattr(part, member)) and not isinstance(method, cached_property):
+                    found[f"{module}.{name}.{member}"] = list(inspect.signature(method).parameters)
+    return found
+
+
+def test_the_plug_in_interface_is_still_there_and_asks_no_more_of_a_family():
+    now = plug_in_interface()
+    for name, released in json.loads((FIXTURES / "plug-in.json").read_text()).items():
+        if name.endswith("abstract"):
+            assert set(now[name]) <= set(released), name
+        else:
+            assert [each for each in now[name] if each in released] == released, name

@@ -1,30 +1,31 @@
-"""Checking a release from its own files: checksums, schemas, splits, and every label derived again."""
+"""Checking a release from its own files: checksums, schemas, every row, and what its card says."""
 
 import json
-from array import array
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from curate.core.items import Check, Row
+from curate.core import registry
 from curate.core.manifest import fingerprint
 from curate.core.release import COMMON_COLUMNS
 from curate.errors import CurateError
 from curate.files.canonical import file_sha256
-from curate.progress import progress
 from curate.release.gates import Failure, Gates
 from curate.release.schemas import type_name
+from curate.release.verify_card import check_baselines, check_card
+from curate.release.verify_rows import Tally, check_rows
 from curate.workers import Workers
 from curate.workspace.releases import OpenedRelease, open_release
 
-_ROWS_PER_CALL = 64
+_VERDICTS = "verdicts"
+"""The one config that belongs to no family, and has no labels."""
+_CANNOT_KNOW = (
+    "Verification cannot know who wrote or accepted an item, where its facts and rules came from, whether its English "
+    "says what its symbols do, or who made the release: for that, compare the fingerprint with one that you trust."
+)
 
 
 @dataclass(frozen=True)
@@ -32,26 +33,45 @@ class Verification:
     ok: bool
     fingerprint: str
     rows: dict[str, dict[str, int]]
-    """For each config, how many rows were `proved`, `well_formed` or `failed`."""
+    """For each config, how many rows' labels were `proved`, `well_formed` or `failed`."""
     failures: list[Failure]
     report: str
+    text: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each config, how many rows' English, written again, was the `same` or `different`, or was `not_checked`."""
+    notes: list[str] = field(default_factory=list)
+    """What was not checked, and what cannot be."""
 
 
 def verify_release(release: OpenedRelease | Path | str, *, workers: int = 1) -> Verification:
     """Check a release folder, or `OWNER/NAME@VERSION` on the Hub."""
     opened, gates = open_release(release), Gates()
     with Workers(workers) as pool:
-        rows = check_release(opened, gates, pool)
-    return Verification(not gates.counts, opened.fingerprint, rows, gates.failures, gates.report())
+        tallies = check_release(opened, gates, pool)
+    notes = list(_newer_renderers(opened))
+    if not gates.counts:  # over bad data, the card would only fail for the same cause
+        check_card(opened, gates)
+        if unconfirmed := check_baselines(opened, gates):
+            notes.append(f"{unconfirmed:,} of the card's baseline scores were not checked: this curate gives no such.")
+    rows = {name: dict(sorted(tally.labels.items())) for name, tally in tallies.items()}
+    text = {name: dict(sorted(tally.text.items())) for name, tally in tallies.items()}
+    notes.append(_CANNOT_KNOW)
+    return Verification(not gates.counts, opened.fingerprint, rows, gates.failures, gates.report(), text, notes)
 
 
-def check_release(release: OpenedRelease, gates: Gates, workers: Workers) -> dict[str, dict[str, int]]:
+def _newer_renderers(release: OpenedRelease) -> Iterator[str]:
+    for family in release.families:
+        if (named := release.renderer(family)) > (newest := registry.family(family).renderer):
+            yield (
+                f"The text of {family} was not checked, only its labels: renderer {named} wrote it, and this curate "
+                f"has renderers up to {newest}. Upgrade curate to check it."
+            )
+
+
+def check_release(release: OpenedRelease, gates: Gates, workers: Workers) -> dict[str, Tally]:
+    """Check the data, which a build does before it writes the card."""
     check_files(release, gates)
-    rows = {}
-    for name in release.manifest.configs:
-        if _check_tables(release, name, gates) and release.config(name):
-            rows[name] = _check_rows(release, name, gates, workers)
-    return rows
+    readable = [name for name in release.manifest.configs if _check_tables(release, name, gates)]
+    return check_rows(release, [name for name in readable if release.config(name)], gates, workers)
 
 
 def check_files(release: OpenedRelease, gates: Gates) -> None:
@@ -88,9 +108,13 @@ def _check_tables(release: OpenedRelease, config: str, gates: Gates) -> bool:
     before = gates.counts["schema"]
     try:
         declared = declared_columns(release, config)
+        if not release.config(config) and (config != _VERDICTS or "check" in declared):
+            gates.fail("schema", config, "the manifest names no family for it, so nothing can check its labels")
         if release.config(config) and (lacking := [name for name in COMMON_COLUMNS if name not in declared]):
             gates.fail("schema", config, f"it lacks the columns {', '.join(lacking)}")
         for split, expected in release.splits(config).items():
+            if not expected:
+                gates.fail("schema", f"{config}/{split}", "it is empty")
             found = 0
             for path in release.files(config, split):
                 with pq.ParquetFile(path) as file:
@@ -102,54 +126,3 @@ def _check_tables(release: OpenedRelease, config: str, gates: Gates) -> bool:
     except (CurateError, pa.ArrowInvalid, OSError) as error:
         gates.fail("schema", config, str(error))
     return gates.counts["schema"] == before
-
-
-@lru_cache(maxsize=1)
-def _opened(folder: Path, fingerprint: str) -> OpenedRelease:
-    return OpenedRelease(folder)
-
-
-def _derive(folder: Path, fingerprint: str, name: str, rows: list[Row]) -> list[tuple[str, Check, list[str]]]:
-    """For each row: its id, what deriving its labels again found, and what it must not share with another split."""
-    release = _opened(folder, fingerprint)
-    config = release.config(name)
-    assert config is not None
-    results = []
-    for row in rows:
-        try:
-            check, keys = config.verify(row, release), list(config.leak_keys(row))
-        except Exception as error:  # a changed row can break a verifier in any way, and that is a finding
-            check, keys = Check.failed(f"it cannot be read: {type(error).__name__}: {error}"), []
-        if check.status == "well_formed" and row["check"] != "well_formed":
-            check = Check.failed(f"it claims to be {row['check']}, but is only well formed")
-        results.append((row["id"], check, keys))
-    return results
-
-
-def _check_rows(release: OpenedRelease, name: str, gates: Gates, workers: Workers) -> dict[str, int]:
-    def calls(split: str) -> Iterator[tuple[Path, str, str, list[Row]]]:
-        rows = release.rows(name, split)
-        while chunk := list(islice(rows, _ROWS_PER_CALL)):
-            yield release.folder, release.fingerprint, name, chunk
-
-    sizes = release.splits(name)
-    splits = sorted(sizes, key=lambda split: sizes[split])  # the largest comes last, so its keys need not be kept
-    statuses: Counter[str] = Counter()
-    owners: dict[str, str] = {}
-    ids = array("q")
-    with progress(f"Verifying {name}", sum(sizes.values())) as advance:
-        for split in splits:
-            for results in workers.map(_derive, calls(split)):
-                for id, check, keys in results:
-                    statuses[check.status] += 1
-                    ids.append(hash(id))
-                    if check.status == "failed":
-                        gates.fail("labels", f"{name} {id}", check.reason)
-                    if shared := next((key for key in keys if owners.get(key, split) != split), None):
-                        gates.fail("leakage", f"{name} {id}", f"{split} shares {shared} with {owners[shared]}")
-                    elif split != splits[-1]:
-                        owners |= dict.fromkeys(keys, split)
-                advance(len(results))
-    if repeats := len(ids) - len(np.unique(ids)):
-        gates.fail("duplicates", name, f"{repeats:,} rows repeat the id of another")
-    return dict(sorted(statuses.items()))

@@ -18,6 +18,7 @@ from curate.families.membership.kinds import SetKind
 from curate.families.membership.sampling import sample
 from curate.families.membership.templates import TEMPLATES, Template, first_alike
 from curate.families.membership.verifier import check_label
+from curate.families.membership.weights import weight_faults
 
 SETS = "membership-sets"
 _KIND = "membership.set"
@@ -94,12 +95,11 @@ class Prompts(Config[ElementSet, PromptOptions]):
         item_of = {item.content.elements: item for item in items}
         for prompt, weight in sample(Grid(item.content for item in item_of.values()), options.count, seed, exact=True):
             item = item_of[prompt.question.set.elements]
-            yield ConfigRow(self._row(prompt) | {"weight": weight}, item, prompt.id, "proved")
+            yield ConfigRow(self._row(prompt) | {"prompt": prompt.text, "weight": weight}, item, prompt.id, "proved")
 
     @staticmethod
     def _row(prompt: Prompt) -> Row:
         return _query(prompt.question, prompt.order) | {
-            "prompt": prompt.text,
             "ambiguous": prompt.ambiguous,
             "template": prompt.template.number,
             "template_class": prompt.template.class_,
@@ -110,6 +110,12 @@ class Prompts(Config[ElementSet, PromptOptions]):
         prompt = grid_of(release)[row["index"]]
         label = check_label(row["answer"], prompt.listed, prompt.question.element, prompt.template)
         return label if label.status == "failed" else _compared(row, self._row(prompt), label)
+
+    def text(self, row: Row, release: Release, renderer: int) -> Row:
+        return {"prompt": grid_of(release)[row["index"]].text}
+
+    def verify_all(self, release: Release, name: str) -> Iterable[str]:
+        return weight_faults(release, name, grid_of(release))
 
     def notes(self, release: Release, name: str) -> Iterable[str]:
         grid = grid_of(release)
@@ -137,14 +143,14 @@ class Sets(Config[ElementSet, Options]):
 
     def rows(self, items: Iterable[Item[ElementSet]], options: Options, seed: int) -> Iterator[ConfigRow]:
         for item in items:
-            yield ConfigRow(item.content.model_dump(mode="json") | self._left_out(item.content), item)
-
-    @staticmethod
-    def _left_out(content: ElementSet) -> Row:
-        return {"left_out": list(left_out(content).values())}
+            warnings = list(left_out(item.content).values())
+            yield ConfigRow(item.content.model_dump(mode="json") | {"left_out": warnings}, item)
 
     def verify(self, row: Row, release: Release) -> Check:
-        return _compared(row, self._left_out(content := _set_of(row)), SetKind().check(content))
+        return SetKind().check(_set_of(row))  # `left_out` holds warnings, and the grid does not rest on them
+
+    def content(self, row: Row) -> ElementSet:
+        return _set_of(row)
 
 
 class Queries(Config[ElementSet, Options]):
@@ -184,7 +190,8 @@ class Templates(Config[ElementSet, Options]):
     )
 
     def rows(self, items: Iterable[Item[ElementSet]], options: Options, seed: int) -> Iterator[ConfigRow]:
-        return (ConfigRow(self._row(template), part=str(template.number)) for template in TEMPLATES)
+        for template in TEMPLATES:
+            yield ConfigRow(self._row(template) | self._example(template), part=str(template.number))
 
     @staticmethod
     def _row(template: Template) -> Row:
@@ -192,9 +199,15 @@ class Templates(Config[ElementSet, Options]):
             "template": template.number,
             "template_class": template.class_,
             "features": [f"{name}={option}" for name, option in template.features.items()],
-            "example": template.render(("A", "B", "C"), "Z"),
             "same_as": first_alike()[template.number],
         }
 
     def verify(self, row: Row, release: Release) -> Check:
         return _compared(row, self._row(TEMPLATES[row["template"]]), Check.well_formed())
+
+    @staticmethod
+    def _example(template: Template) -> Row:
+        return {"example": template.render(("A", "B", "C"), "Z")}
+
+    def text(self, row: Row, release: Release, renderer: int) -> Row:
+        return self._example(TEMPLATES[row["template"]])

@@ -65,7 +65,9 @@ def test_the_verifier_notices_a_changed_row(release, config):
 def test_the_verifier_runs_no_code_from_the_release(release, tmp_path):
     row = next(row for row in release.rows("membership") if TEMPLATES[row["template"]].is_python)
     prompt = row["prompt"].replace("```python\n", f"```python\nopen({str(tmp_path / 'ran')!r}, 'w')\n")
-    assert release.config("membership").verify(row | {"prompt": prompt}, release).reason.endswith("prompt")
+    config, changed = release.config("membership"), row | {"prompt": prompt}
+    assert config.verify(changed, release).status == "proved"
+    assert config.text(changed, release, 1) == {"prompt": row["prompt"]}
     assert not (tmp_path / "ran").exists()
 
 
