@@ -17,11 +17,11 @@ PREPOSITIONS = frozenset(
 # asked for an article only where the first letters leave a doubt ("an hour", "a unit", "an MP").
 _ADD_S = (
     "album, artist, award, band, book, character, competition, conflict, continent, discipline, drug, election, "
-    "ethnic group, event, fact, family name, field, film, format, gauge, genre, given name, highway system, "
+    "episode, ethnic group, event, fact, family name, field, film, format, gauge, genre, given name, highway system, "
     "institution, instrument, lake, language, league, medical condition, movement, museum, musician, network, "
     "occupation, organisation, owner, painting, participant, performer, period, place, platform, position, publisher, "
-    "race, record label, region, relation, religion, river, route, school, sea, season, service, song, sport, team, "
-    "time zone, title, topic, video game, winner, work, writing system"
+    "race, record label, region, relation, religion, river, route, school, sea, service, song, sport, team, "
+    "team season, television season, time zone, title, topic, video game, winner, work, writing system"
 )
 _Y_TO_IES = "academy cemetery city company country currency entity family industry signatory treaty university"
 _PLURALS = {
@@ -30,6 +30,7 @@ _PLURALS = {
     "body of water": "bodies of water",
     "cause of death": "causes of death",
     "class": "classes",
+    "film or show": "films and shows",
     "human": "people",
     "monarch": "monarchs",  # inflect writes "monarches"
     "person": "people",

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 
+from curate.graph.english import definite
 from curate.graph.nouns import everyday_noun, with_broader
 from curate.graph.store import Graph
 from curate.graph.wordings import NEUTRAL_NOUN, Wordings, load_wordings
@@ -18,6 +19,10 @@ _LOOSE = {
     "object": "P108 P112 P463 P664 P737 P1344",
 }
 _LOOSE_VOTE, _VOTE = 1, 4
+# An episode has a director and a cast, which all vote for "film". So one vote for these settles it, the first first.
+_TELLING = ("episode", "television season", "television series", "team season", "video game", "continent")
+_PART_OF_THE_SERIES = "P179"
+_USUAL_SHARE = 0.04  # of the count of a relation's commonest pair of kinds
 
 Votes = tuple[tuple[str, int], ...]
 
@@ -43,7 +48,8 @@ def _elect(votes: Votes) -> tuple[str, ...]:
     nouns: list[str] = []
     for path in ([noun] for noun in sorted(broad) if broad[noun] >= needed):
         while (tally := _tally(votes, path)) and max(tally.values()) >= _VOTE:
-            path.append(max(sorted(tally), key=tally.__getitem__))
+            telling = [noun for noun in _TELLING if noun in tally]
+            path.append(telling[0] if telling else max(sorted(tally), key=tally.__getitem__))
         nouns += path[::-1]
     return tuple(nouns)
 
@@ -58,6 +64,29 @@ class Types:
     def of(self, entity: str) -> tuple[str, ...]:
         """Everyday nouns, narrowest first, then the labels of its classes: `("city", "place", "big city")`."""
         return self._types.get(entity, ())
+
+    def kind(self, entity: str) -> str:
+        """Its narrowest type, of the everyday nouns and those of the wordings."""
+        nouns = (noun for noun in self.of(entity) if noun in self._wordings.nouns or everyday_noun(noun) == noun)
+        return next(nouns, NEUTRAL_NOUN)
+
+    def takes_article(self, entity: str, label: str) -> bool:
+        """Whether its name has "the" before it inside a sentence."""
+        return definite(label) != label and not {"work", "person"}.intersection(self.of(entity))
+
+    def usual_pairs(self, relation: str) -> frozenset[tuple[str, str]]:
+        """The kinds of subject and object that a relation joins: films follow films, and never races.
+
+        Rare pairs are mostly errors. So are a graph's conventions, such as that the country of India is India.
+        """
+        known = self._graph.relations.get(relation)
+        odd = set(self._wordings.get(relation, known.label if known else None).odd_for)
+        pairs = Counter(
+            (self.kind(subject), self.kind(object_))
+            for subject, object_ in self._graph.pairs(relation)
+            if subject != object_ and odd.isdisjoint(self.of(subject))
+        )
+        return frozenset(pair for pair, count in pairs.items() if count >= _USUAL_SHARE * max(pairs.values()))
 
     def pool(self, noun: str) -> list[str]:
         """The entities of a type, sorted by id. The neutral noun has all of them."""
@@ -124,4 +153,10 @@ class Types:
                   UNION SELECT object, 2 * relation + 1 FROM facts)
             GROUP BY entity""")
         ids = self._graph.ids
-        return {ids[code]: _elect(tuple(vote for side in sides if (vote := votes[side]))) for code, sides in rows}
+        types = {ids[code]: _elect(tuple(vote for side in sides if (vote := votes[side]))) for code, sides in rows}
+        for relation in self._graph.relations.values():
+            if self._wordings.get(relation.id, relation.label).relation == _PART_OF_THE_SERIES:
+                for part, series in self._graph.pairs(relation.id):
+                    if "film" in types[part] and "television series" in types[series]:
+                        types[part] = tuple(with_broader("episode"))
+        return types

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
@@ -52,6 +52,18 @@ class Wording(BaseModel):
     labels: tuple[str, ...] = Field((), description="Other names by which a graph may call it.")
     subject_noun: str = NEUTRAL_NOUN
     object_noun: str = NEUTRAL_NOUN
+    odd_for: tuple[str, ...] = Field((), description="Types of subject of which the statements make no sense.")
+    single_valued: bool | Literal["usually"] | tuple[str, ...] | None = Field(
+        None,
+        description="Whether a subject has at most one object in the world, or the types of subject that do. "
+        "Left out, the graph's counts decide.",
+    )
+    both_ways: Literal["always", "never"] | None = Field(None, description="Whether it is symmetric or asymmetric.")
+    above: str | None = Field(None, description="The name of an order in which the subject is above the object.")
+    below: str | None = Field(None, description="Likewise, below. Relations of one order never form a circle.")
+    few: tuple[Literal["subjects", "objects"], ...] = Field(
+        (), description="What is few in the world: the subjects of one object, or the objects of one subject."
+    )
     statements: tuple[str, ...] = Field(
         min_length=1, description="Clauses with no capital or full stop. The first is the one used inside rules."
     )
@@ -67,6 +79,11 @@ class Wording(BaseModel):
     def _spelled_as_types_are(cls, noun: str) -> str:
         return spelled(noun)
 
+    @field_validator("odd_for", "single_valued")
+    @classmethod
+    def _each_spelled_as_types_are(cls, nouns: object) -> object:
+        return tuple(map(spelled, nouns)) if isinstance(nouns, tuple) else nouns
+
     @model_validator(mode="after")
     def _has_its_slots(self) -> Self:
         plurals = [*self.plural, *([self.plural_negated] if self.plural_negated else [])]
@@ -80,6 +97,12 @@ class Wording(BaseModel):
                 if sorted(_SLOT.findall(template)) != slots:
                     wanted = " and ".join(f"one {{{slot}}}" for slot in slots)
                     raise ValueError(f"{template!r} must have {wanted}, and no other slot")
+        return self
+
+    @model_validator(mode="after")
+    def _has_one_direction(self) -> Self:
+        if sum([self.both_ways == "always", bool(self.above), bool(self.below)]) > 1:
+            raise ValueError("give only one of `above`, `below` and `both_ways: always`")
         return self
 
     def for_subjects(self, types: Collection[str]) -> Self:
@@ -102,6 +125,7 @@ class Wordings:
 
     def __init__(self, wordings: Iterable[Wording]) -> None:
         self.all = tuple(wordings)
+        self.nouns = frozenset(noun for each in self.all for noun in (each.subject_noun, each.object_noun))
         latest = {each.relation: each for each in self.all}
         self._by_name = {
             _key(name): latest[each.relation] for each in self.all for name in (*each.labels, each.relation)

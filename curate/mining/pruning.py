@@ -1,37 +1,137 @@
-"""Which mined rules are worth a reviewer's time."""
+"""Which mined rules make sense to a reader, and are worth a reviewer's time."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from functools import cache
+from itertools import combinations, product
 
 from curate.graph.housekeeping import is_housekeeping
+from curate.graph.nouns import with_broader
 from curate.graph.store import Graph
+from curate.graph.traits import Traits
+from curate.graph.types import Types
+from curate.graph.wordings import NEUTRAL_NOUN, Wordings, load_wordings
 from curate.logic.rules import Atom, Rule
 from curate.mining.measures import MinedRule
-from curate.mining.miner import mine
+from curate.mining.miner import bound_entities, mine
 from curate.mining.settings import MiningSettings, Resources
 
 MIN_HEAD_OBJECTS = 3  # with fewer, a rule is about one country or language, and its answer can be guessed
+MIN_NEGATION_PCA = 0.98  # under it are rules such as "a native speaker of a language does not write in it"
+MIN_OPPOSING_PCA = 0.9
+_DENSE = 0.1  # of all pairs of its subjects and objects. Most countries have diplomatic relations, whatever else holds
+_SAMPLE = 50  # of the entities that a variable takes, to tell their type
 _IMPLICATIONS = MiningSettings(templates=("subrelation", "symmetric", "inverse"), min_support=3, examples=0)
 
 
-def prune(graph: Graph, rules: Sequence[MinedRule], resources: Resources | None = None) -> list[MinedRule]:
-    """`rules`, in order, without those on housekeeping relations or with fewer than three head objects.
+def prune(
+    graph: Graph, rules: Sequence[MinedRule], resources: Resources | None = None, wordings: Wordings | None = None
+) -> list[MinedRule]:
+    """`rules`, in order, without those that are dull, make no sense, or say the same as another.
 
-    A negation goes if what it forbids implies its body, as in `child(x,y) -> !mother(y,x)`.
     Of rules that differ only by a symmetric or inverse relation, or are each other's contrapositive, the one that reads
     most directly stays, and of those the best supported.
     """
-    dull = {id for id, relation in graph.relations.items() if is_housekeeping(id, relation.label)}
-    sound = [m for m in rules if m.head_objects >= MIN_HEAD_OBJECTS and dull.isdisjoint(m.rule.relations)]
+    dropped = reasons_to_drop(graph, rules, wordings or load_wordings(), resources)
+    return [mined for mined in rules if mined.rule not in dropped]
+
+
+def reasons_to_drop(
+    graph: Graph, rules: Sequence[MinedRule], wordings: Wordings, resources: Resources | None = None
+) -> dict[Rule, str]:
+    """The rules that `prune` leaves out, each with the reason, as `cause` or `cause: detail`."""
     implications = {mined.rule for mined in mine(graph, _IMPLICATIONS, resources)}
-    sound = [m for m in sound if not (m.rule.negated and Rule(m.rule.head, m.rule.body) in implications)]
-    converses = _converses(implications)
+    judge = _Judge(graph, wordings, [mined.rule for mined in rules], implications)
+    dropped = {mined.rule: reason for mined in rules if (reason := judge.fault(mined))}
+    dropped |= _odd_types(graph, wordings, [mined.rule for mined in rules if mined.rule not in dropped])
+    return dropped | _repeats([mined for mined in rules if mined.rule not in dropped], _converses(implications))
+
+
+class _Judge:
+    """Finds the faults that show in a rule's form and measures."""
+
+    def __init__(self, graph: Graph, wordings: Wordings, rules: Sequence[Rule], implications: set[Rule]) -> None:
+        self._relations, self._traits, self._implications = graph.relations, Traits.of(graph, wordings), implications
+        self._meaning = {id: wordings.get(id, each.label).relation for id, each in graph.relations.items()}
+        positive = [*implications, *(rule for rule in rules if not rule.negated)]
+        self._linked = {frozenset(pair) for rule in positive for pair in combinations(rule.relations, 2)}
+
+    def fault(self, mined: MinedRule) -> str | None:
+        rule = mined.rule
+        if any(is_housekeeping(id, self._relations[id].label) for id in rule.relations):
+            return "housekeeping relation"
+        if mined.head_objects < MIN_HEAD_OBJECTS:
+            return f"fewer than {MIN_HEAD_OBJECTS} head objects"
+        if rule.template == "negation":
+            return self._in_negation(mined)
+        if rule.template == "negated_chain":
+            return self._in_negated_chain(mined)
+        if rule.template == "subrelation" and len({self._meaning[id] for id in rule.relations}) == 1:
+            return "one relation under two names"
+        if any(self._holds_anyway(id) for id in set(rule.relations) - {atom.relation for atom in rule.body}):
+            return "concludes what mostly holds anyway"
+        return None
+
+    def _in_negation(self, mined: MinedRule) -> str | None:
+        rule, ranks = mined.rule, self._traits.ranks
+        if Rule(rule.head, rule.body) in self._implications:
+            return "forbids what implies its body"  # child(x,y) -> !mother(y,x)
+        circular = self._traits.circular((atom.subject, atom.relation, atom.object) for atom in rule.atoms)
+        if circular and all(ranks[id].stated for id in rule.relations):
+            return None  # the wordings vouch for it, so its exceptions are the graph's errors
+        if mined.pca_confidence < MIN_NEGATION_PCA:
+            return f"negation with many exceptions: PCA confidence {mined.pca_confidence:.2f}"
+        if len(rule.relations) == 2 and frozenset(rule.relations) not in self._linked:
+            return "negation of an unrelated relation"  # a film's cast do not compose its music: so what?
+        return None
+
+    def _in_negated_chain(self, mined: MinedRule) -> str | None:
+        """One says something where two linked things differ in their one value, as twinned towns do in country."""
+        (link, other), (head,) = mined.rule.body, mined.rule.head
+        compares = other == head._replace(subject="y") and link.relation != head.relation
+        if not compares or head.relation not in self._traits.single_valued:
+            return "negated chain that compares no single values"
+        if mined.pca_confidence < MIN_OPPOSING_PCA:
+            return f"negation with many exceptions: PCA confidence {mined.pca_confidence:.2f}"
+        return None
+
+    def _holds_anyway(self, id: str) -> bool:
+        relation = self._relations[id]
+        return id in self._traits.symmetric and relation.facts > max(
+            _DENSE * relation.subjects * relation.objects, 10 * relation.subjects
+        )
+
+
+def _odd_types(graph: Graph, wordings: Wordings, rules: Sequence[Rule]) -> dict[Rule, str]:
+    """Rules that mostly apply a relation to kinds of thing that it is not for, as in "[language] is in [country]"."""
+    types = Types(graph, wordings)
+    usual = cache(types.sides)
+
+    def is_odd(entity: str, relation: str, side: int) -> bool:
+        own, noun = types.of(entity), usual(relation)[side]
+        barred = wordings.get(relation, graph.relations[relation].label).odd_for if side == 0 else ()
+        broad = with_broader(noun)[-1]
+        return any(each in barred for each in own) or bool(own and noun != NEUTRAL_NOUN and broad not in own)
+
+    dropped = {}
+    for rule, bound in zip(rules, bound_entities(graph, rules), strict=True):
+        for atom, side in product(rule.atoms, (0, 1)):
+            codes = bound.get(atom.variables[side], ())
+            sample = codes[:: 1 + len(codes) // _SAMPLE]
+            if 2 * sum(is_odd(graph.ids[code], atom.relation, side) for code in sample) > len(sample):
+                dropped[rule] = f"odd types: {atom.variables[side]} in {atom}"
+    return dropped
+
+
+def _repeats(rules: Sequence[MinedRule], converses: Mapping[str, list[str]]) -> dict[Rule, str]:
     kept: set[Rule] = set()
-    for mined in sorted(sound, key=lambda m: (_reversed_atoms(m.rule), -m.support, -m.confidence, m.rule)):
-        if kept.isdisjoint(_rewritings(mined.rule, converses)):
+    dropped = {}
+    for mined in sorted(rules, key=lambda m: (_reversed_atoms(m.rule), -m.support, -m.confidence, m.rule)):
+        if same := kept.intersection(_rewritings(mined.rule, converses)) - {mined.rule}:
+            dropped[mined.rule] = f"says the same as another: {min(same)}"
+        else:
             kept.add(mined.rule)
-    return [mined for mined in sound if mined.rule in kept]
+    return dropped
 
 
 def _converses(rules: Iterable[Rule]) -> dict[str, list[str]]:
@@ -56,5 +156,5 @@ def _rewritings(rule: Rule, converses: Mapping[str, list[str]]) -> Iterable[Rule
     for atoms in product(*spellings):
         body, head = atoms[: len(rule.body)], atoms[len(rule.body) :]
         yield Rule(body, head, rule.negated)
-        if rule.negated:
+        if rule.template == "negation":
             yield Rule(head, body, negated=True)

@@ -174,12 +174,11 @@ class AgentWordings(Proposer[EnglishOptions]):
         for wording in sorted(plain, key=lambda each: len(each.statements)):  # the bare fallbacks need it most
             old = earlier.get(wording.relation)
             if old is None or old.origin.text_by == "template":
-                yield Job((pipeline, wording, old and old.id))
+                yield Job((pipeline, wording, mined.wording_origin(graph, wordings, wording.relation), old and old.id))
 
     async def make(self, job: Job, options: EnglishOptions, context: Context) -> Sequence[Item[Any] | Rejected]:
-        (pipeline, plain, old), graph = job.data, context.graph()
-        examples = mined.example_pairs(graph, plain.relation)
-        base = Provenance(source=graph.source, measures={"examples": examples})
+        pipeline, plain, base, old = job.data
+        examples = base.measures["examples"]
         inputs = {"subject": "relation", "relation": plain.relation, "label": plain.label, "examples": examples}
         outcome, origin = await ask_agents(pipeline, inputs, context, base)
         if outcome.rejection:

@@ -1,24 +1,25 @@
 """Rules and relation wordings from a graph, in English made from templates."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
 from curate.core.context import Context
 from curate.core.family import Importer, ImportOptions, Job, Proposer
-from curate.core.items import Item, Provenance
+from curate.core.items import Item, Provenance, Rejected
 from curate.core.options import InputFile, Options
 from curate.errors import InputError
 from curate.families.iknow import english
 from curate.families.iknow.contents import RULE, WORDING, RelationWording, WordedRule
-from curate.graph.wordings import Wordings, load_wordings
+from curate.graph.wordings import Wording, Wordings, load_wordings
 from curate.mining.measures import MinedRule
 from curate.mining.settings import MiningSettings
 from curate.progress import log
 
 if TYPE_CHECKING:
     from curate.graph.store import Graph
+    from curate.graph.traits import Traits
     from curate.graph.types import Types
 
 
@@ -73,18 +74,20 @@ def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFil
     from curate.graph.types import Types
     from curate.mining import miner, pruning, table
 
-    graph = context.graph()
+    graph, wordings = context.graph(), load_wordings(options.wordings)
     settings = MiningSettings(**{name: getattr(options, name) for name in MiningSettings.model_fields})
     if files:
-        rules = miner.score_rules(graph, [rule for file in files for rule in table.read_rules(file)], settings)
+        found = miner.score_rules(graph, [rule for file in files for rule in table.read_rules(file)], settings)
     else:
-        rules = pruning.prune(graph, miner.mine(graph, settings))
+        found = miner.mine(graph, settings)
+    dropped = {} if files else pruning.reasons_to_drop(graph, found, wordings)
+    rules = [mined for mined in found if mined.rule not in dropped]
     if not rules:
         raise InputError(
             f"The graph has no usable rules with support {options.min_support} and confidence "
             f"{options.min_confidence}. Lower min_support or min_confidence, or use a larger graph."
         )
-    wordings = load_wordings(options.wordings)
+    note_fallbacks(context, graph, wordings, {relation for mined in rules for relation in mined.rule.relations})
     items = list(rule_items(graph, rules, wordings, Types(graph, wordings)))
     imported = set() if files else context.workspace.proposed_by("iknow.rules-file")
     if imported and (others := sum(item.id not in imported for item in items)):
@@ -93,6 +96,8 @@ def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFil
             "give the step `options: {rules: FILE}` in a recipe of your own.",
             f"{others:,}",
         )
+    # Rejections come first, so that the funnel has them all where a count ends the step early.
+    yield from (Job(Rejected(reason, {"rule": str(rule)}, stage="pruning")) for rule, reason in dropped.items())
     yield from map(Job, items)
 
 
@@ -127,8 +132,44 @@ class ShippedWordings(Proposer[WordingOptions]):
     def plan(self, options: WordingOptions, context: Context) -> Iterator[Job]:
         graph, wordings = context.graph(), load_wordings(options.wordings)
         for relation in relations_in_use(context):
-            origin = Provenance(source=graph.source, measures={"examples": example_pairs(graph, relation)})
+            origin = wording_origin(graph, wordings, relation)
             yield Job(Item(WORDING, relation_wording(graph, wordings, relation), origin))
+
+
+def wording_origin(graph: "Graph", wordings: Wordings, relation: str) -> Provenance:
+    """It carries a user's whole wording, with its nouns and traits, to the steps that have no `wordings` option."""
+    measures: dict[str, Any] = {"examples": example_pairs(graph, relation)}
+    label = graph.relations[relation].label if relation in graph.relations else None
+    if (own := wordings.find(relation, label)) and own != load_wordings().find(relation, label):
+        measures["wording"] = own.model_dump(mode="json", exclude_defaults=True)
+    return Provenance(source=graph.source, measures=measures)
+
+
+def stated_wordings(context: Context) -> Wordings:
+    """The shipped wordings, overridden by those that the user gave to the step `iknow.wordings`."""
+    own = (item.origin.measures.get("wording") for item in context.items(WORDING))
+    return Wordings([*load_wordings().all, *(Wording.model_validate(each) for each in own if each)])
+
+
+def note_fallbacks(context: Context, graph: "Graph", wordings: Wordings, relations: Iterable[str]) -> None:
+    if plain := [id for id in relations if not wordings.find(id, graph.relations[id].label)]:
+        context.note(
+            f"These relations have no wording, so their English is plain and made from their names: "
+            f"{_listed(graph, plain)}. `curate graph wordings --out FILE` writes a file of wordings to fill in."
+        )
+
+
+def note_assumptions(context: Context, graph: "Graph", traits: "Traits", relations: Iterable[str]) -> None:
+    """Tell the user which of these relations are taken to have one value on the graph's word alone."""
+    if assumed := traits.assumed.intersection(relations):
+        context.note(
+            f"Knowledge bases assume that these relations take one value, as they mostly do in the graph: "
+            f"{_listed(graph, assumed)}. To rule one out, give its wording `single_valued: false`."
+        )
+
+
+def _listed(graph: "Graph", relations: Iterable[str]) -> str:
+    return "; ".join(sorted(graph.relations[id].label or id for id in relations))
 
 
 def live_rules(context: Context) -> list[Item[WordedRule]]:

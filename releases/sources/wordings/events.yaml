@@ -5,12 +5,13 @@ wordings:
     labels: [sport]
     subject_noun: entity
     object_noun: sport
+    single_valued: usually
     statements:
       - "{s} is associated with the sport of {o}"
       - "the sport of {s} is {o}"
-      - "{s} is involved in {o}"
+      - "the sport associated with {s} is {o}"
       - "{o} is the sport of {s}"
-      - "{s} belongs to the world of {o}"
+      - "{o} is the sport with which {s} is associated"
     negated: "{s} is not associated with the sport of {o}"
     questions:
       - "With which sport is {s} associated?"
@@ -25,6 +26,8 @@ wordings:
     labels: [member of sports team]
     subject_noun: person
     object_noun: team
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} plays for {o}"
       - "{s} is a member of the team {o}"
@@ -46,6 +49,7 @@ wordings:
     labels: [country for sport]
     subject_noun: person
     object_noun: country
+    single_valued: usually
     statements:
       - "{s} represents {o} in sport"
       - "{s} competes for {o}"
@@ -66,11 +70,12 @@ wordings:
     labels: [position played on team / speciality]
     subject_noun: person
     object_noun: position
+    single_valued: usually
     statements:
       - "{s} plays in the position of {o}"
       - "the playing position of {s} is {o}"
       - "{s} is fielded in the role of {o}"
-      - "the speciality of {s} is {o}"
+      - "{o} is the position in which {s} plays"
       - "{s} lines up in the position of {o}"
     negated: "{s} does not play in the position of {o}"
     questions:
@@ -86,6 +91,7 @@ wordings:
     labels: [league]
     subject_noun: team
     object_noun: league
+    single_valued: usually
     statements:
       - "{s} plays in {o}"
       - "the league of {s} is {o}"
@@ -107,12 +113,14 @@ wordings:
     labels: [head coach]
     subject_noun: team
     object_noun: person
+    single_valued: usually
+    few: [objects]
     statements:
       - "{s} is coached by {o}"
       - "the head coach of {s} is {o}"
       - "{o} coaches {s}"
       - "{o} is the head coach of {s}"
-      - "{s} trains under {o}"
+      - "{s} has {o} as head coach"
     negated: "{s} is not coached by {o}"
     questions:
       - "Who coaches {s}?"
@@ -128,12 +136,13 @@ wordings:
     labels: [participant of, participant in]
     subject_noun: participant
     object_noun: event
+    single_valued: false
     statements:
       - "{s} took part in {o}"
       - "{s} participated in {o}"
       - "{s} was a participant in {o}"
       - "{o} had {s} as a participant"
-      - "{s} was involved in {o}"
+      - "the participants in {o} included {s}"
     negated: "{s} did not take part in {o}"
     questions:
       - "In which event did {s} take part?"
@@ -149,12 +158,13 @@ wordings:
     labels: [participant]
     subject_noun: event
     object_noun: participant
+    single_valued: false
     statements:
       - "{s} had {o} as a participant"
       - "{o} took part in {s}"
       - "{o} participated in {s}"
       - "the participants in {s} included {o}"
-      - "{s} involved {o}"
+      - "{o} was a participant in {s}"
     negated: "{s} did not have {o} as a participant"
     questions:
       - "Who took part in {s}?"
@@ -170,6 +180,8 @@ wordings:
     labels: [participating team]
     subject_noun: event
     object_noun: team
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} was contested by {o}"
       - "the team {o} took part in {s}"
@@ -191,6 +203,7 @@ wordings:
     labels: [general classification of race participants]
     subject_noun: race
     object_noun: person
+    single_valued: false
     statements:
       - "{s} ranked {o} in its general classification"
       - "{o} was placed in the general classification of {s}"
@@ -212,6 +225,8 @@ wordings:
     labels: [winner]
     subject_noun: event
     object_noun: winner
+    single_valued: usually
+    few: [subjects]
     statements:
       - "{s} was won by {o}"
       - "{o} won {s}"
@@ -233,6 +248,7 @@ wordings:
     labels: [victory, competition won]
     subject_noun: winner
     object_noun: event
+    single_valued: false
     statements:
       - "{s} won {o}"
       - "{s} was the winner of {o}"
@@ -254,6 +270,7 @@ wordings:
     labels: [organizer, organiser]
     subject_noun: event
     object_noun: organisation
+    single_valued: usually
     statements:
       - "{s} is organised by {o}"
       - "{o} organises {s}"
@@ -274,6 +291,7 @@ wordings:
     labels: [conflict]
     subject_noun: person
     object_noun: conflict
+    single_valued: false
     statements:
       - "{s} fought in {o}"
       - "{s} served in {o}"
@@ -294,6 +312,8 @@ wordings:
     labels: [signatory]
     subject_noun: treaty
     object_noun: signatory
+    single_valued: false
+    few: [subjects, objects]
     statements:
       - "{s} was signed by {o}"
       - "{o} signed {s}"
@@ -315,6 +335,9 @@ wordings:
     labels: [sports season of league or competition]
     subject_noun: event
     object_noun: competition
+    single_valued: true
+    below: containment
+    few: [subjects]
     statements:
       - "{s} was a season of {o}"
       - "{s} was an edition of {o}"
@@ -335,6 +358,8 @@ wordings:
     labels: [partner in business or sport]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    both_ways: always
     statements:
       - "{s} is a professional partner of {o}"
       - "{s} teams up with {o}"
@@ -353,14 +378,16 @@ wordings:
 
   - relation: P5138
     labels: [season of club or team]
-    subject_noun: entity
+    subject_noun: team season
     object_noun: team
+    single_valued: true
+    below: containment
     statements:
       - "{s} is a season of the team {o}"
       - "{s} covers one season of {o}"
       - "the seasons of the team {o} include {s}"
       - "{o} played the season {s}"
-      - "{s} is a year in the history of {o}"
+      - "{s} is one of the seasons of {o}"
     negated: "{s} is not a season of the team {o}"
     questions:
       - "Of which team is {s} a season?"
@@ -375,11 +402,12 @@ wordings:
     labels: [sports discipline competed in]
     subject_noun: person
     object_noun: discipline
+    single_valued: false
     statements:
       - "{s} competes in the discipline {o}"
       - "the sports discipline of {s} is {o}"
       - "{s} is a competitor in {o}"
-      - "{s} enters events in {o}"
+      - "{s} competes in {o} events"
       - "{o} is a discipline of {s}"
     negated: "{s} does not compete in the discipline {o}"
     questions:
@@ -395,10 +423,11 @@ wordings:
     labels: [competition class]
     subject_noun: entity
     object_noun: class
+    single_valued: usually
     statements:
       - "{s} is in the competition class {o}"
       - "the competition class of {s} is {o}"
-      - "{s} is classed as {o}"
+      - "{s} competes in the class {o}"
       - "{s} falls under the class {o}"
       - "{o} is the class of {s}"
     negated: "{s} is not in the competition class {o}"
@@ -415,6 +444,8 @@ wordings:
     labels: [coach of sports team]
     subject_noun: person
     object_noun: team
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} coaches {o}"
       - "{s} is the coach of {o}"

@@ -5,13 +5,16 @@ wordings:
     labels: [father]
     subject_noun: person
     object_noun: person
+    single_valued: true
+    below: ancestry
+    few: [subjects]
     statements:
-      - "{s} has {o} as father"
       - "{o} is the father of {s}"
+      - "{s} has {o} as their father"
       - "the father of {s} is {o}"
       - "{s} was fathered by {o}"
       - "{o} fathered {s}"
-    negated: "{s} does not have {o} as father"
+    negated: "{o} is not the father of {s}"
     questions:
       - "Who is the father of {s}?"
       - "Who fathered {s}?"
@@ -25,13 +28,16 @@ wordings:
     labels: [mother]
     subject_noun: person
     object_noun: person
+    single_valued: true
+    below: ancestry
+    few: [subjects]
     statements:
-      - "{s} has {o} as mother"
       - "{o} is the mother of {s}"
+      - "{s} has {o} as their mother"
       - "the mother of {s} is {o}"
-      - "{s} was born to {o}"
+      - "{o} is mother to {s}"
       - "{o} gave birth to {s}"
-    negated: "{s} does not have {o} as mother"
+    negated: "{o} is not the mother of {s}"
     questions:
       - "Who is the mother of {s}?"
       - "Who gave birth to {s}?"
@@ -45,6 +51,9 @@ wordings:
     labels: [child]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    above: ancestry
+    few: [subjects, objects]
     statements:
       - "{s} is a parent of {o}"
       - "{o} is a child of {s}"
@@ -66,6 +75,9 @@ wordings:
     labels: [sibling]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    both_ways: always
+    few: [subjects, objects]
     statements:
       - "{s} is a sibling of {o}"
       - "{s} and {o} are siblings"
@@ -87,6 +99,9 @@ wordings:
     labels: [spouse]
     subject_noun: person
     object_noun: person
+    single_valued: usually
+    both_ways: always
+    few: [subjects, objects]
     statements:
       - "{s} is married to {o}"
       - "the spouse of {s} is {o}"
@@ -108,6 +123,9 @@ wordings:
     labels: [unmarried partner, partner]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    both_ways: always
+    few: [subjects, objects]
     statements:
       - "{s} is the partner of {o}"
       - "{s} is in a relationship with {o}"
@@ -128,6 +146,8 @@ wordings:
     labels: [relative]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    both_ways: always
     statements:
       - "{s} is a relative of {o}"
       - "{s} is related to {o}"
@@ -149,6 +169,7 @@ wordings:
     labels: [family]
     subject_noun: person
     object_noun: family
+    single_valued: usually
     statements:
       - "{s} belongs to the family {o}"
       - "the family of {s} is {o}"
@@ -169,6 +190,7 @@ wordings:
     labels: [given name]
     subject_noun: person
     object_noun: given name
+    single_valued: false
     statements:
       - "{s} has the given name {o}"
       - "the given name of {s} is {o}"
@@ -189,6 +211,7 @@ wordings:
     labels: [family name]
     subject_noun: person
     object_noun: family name
+    single_valued: usually
     statements:
       - "{s} has the family name {o}"
       - "the family name of {s} is {o}"

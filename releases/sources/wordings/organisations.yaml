@@ -5,6 +5,9 @@ wordings:
     labels: [member of]
     subject_noun: entity
     object_noun: organisation
+    single_valued: false
+    both_ways: never
+    few: [objects]
     statements:
       - "{s} is a member of {o}"
       - "{s} belongs to {o}"
@@ -26,6 +29,7 @@ wordings:
     labels: [headquarters location]
     subject_noun: organisation
     object_noun: place
+    single_valued: true
     statements:
       - "{s} is headquartered in {o}"
       - "the headquarters of {s} are in {o}"
@@ -46,12 +50,13 @@ wordings:
     labels: [location of formation]
     subject_noun: organisation
     object_noun: place
+    single_valued: true
     statements:
       - "{s} was formed in {o}"
       - "{s} was founded in {o}"
       - "{s} was established in {o}"
       - "{o} is where {s} was formed"
-      - "{s} started out in {o}"
+      - "the place of formation of {s} is {o}"
     negated: "{s} was not formed in {o}"
     questions:
       - "Where was {s} formed?"
@@ -66,6 +71,9 @@ wordings:
     labels: [founded by, founder]
     subject_noun: organisation
     object_noun: person
+    single_valued: false
+    both_ways: never
+    few: [subjects, objects]
     statements:
       - "{s} was founded by {o}"
       - "{o} founded {s}"
@@ -87,12 +95,15 @@ wordings:
     labels: [parent organization, parent organisation]
     subject_noun: organisation
     object_noun: organisation
+    single_valued: usually
+    below: ownership
+    few: [subjects]
     statements:
       - "{s} is a subsidiary of {o}"
       - "the parent organisation of {s} is {o}"
       - "{o} is the parent of {s}"
-      - "{s} operates under {o}"
-      - "{s} is controlled by {o}"
+      - "{s} has {o} as its parent organisation"
+      - "{o} has {s} as a subsidiary"
     negated: "{s} is not a subsidiary of {o}"
     questions:
       - "What is the parent organisation of {s}?"
@@ -107,12 +118,15 @@ wordings:
     labels: [subsidiary, has subsidiary]
     subject_noun: organisation
     object_noun: organisation
+    single_valued: false
+    above: ownership
+    few: [objects]
     statements:
       - "{s} is the parent organisation of {o}"
       - "{o} is a subsidiary of {s}"
       - "{s} has the subsidiary {o}"
-      - "{o} operates under {s}"
-      - "{s} controls {o}"
+      - "the subsidiaries of {s} include {o}"
+      - "{o} has {s} as its parent organisation"
     negated: "{s} is not the parent organisation of {o}"
     questions:
       - "What is a subsidiary of {s}?"
@@ -128,6 +142,8 @@ wordings:
     labels: [owned by]
     subject_noun: entity
     object_noun: owner
+    single_valued: usually
+    below: ownership
     statements:
       - "{s} is owned by {o}"
       - "{o} owns {s}"
@@ -149,6 +165,8 @@ wordings:
     labels: [owner of]
     subject_noun: owner
     object_noun: entity
+    single_valued: false
+    above: ownership
     statements:
       - "{s} owns {o}"
       - "{s} is the owner of {o}"
@@ -170,6 +188,7 @@ wordings:
     labels: [industry]
     subject_noun: company
     object_noun: industry
+    single_valued: usually
     statements:
       - "{s} operates in the industry {o}"
       - "the industry of {s} is {o}"
@@ -190,6 +209,8 @@ wordings:
     labels: [part of]
     subject_noun: entity
     object_noun: entity
+    single_valued: false
+    below: containment
     statements:
       - "{s} is part of {o}"
       - "{s} forms part of {o}"
@@ -217,6 +238,9 @@ wordings:
     labels: [has part, has parts, has part(s)]
     subject_noun: entity
     object_noun: entity
+    single_valued: false
+    above: containment
+    few: [objects]
     statements:
       - "{s} includes {o}"
       - "{o} is part of {s}"
@@ -242,9 +266,12 @@ wordings:
     labels: [follows]
     subject_noun: entity
     object_noun: entity
+    single_valued: usually
+    below: sequence
+    odd_for: [place, person]
     statements:
       - "{s} follows {o}"
-      - "{s} comes after {o}"
+      - "{s} comes just after {o}"
       - "{s} is preceded by {o}"
       - "{o} is the predecessor of {s}"
       - "{o} comes just before {s}"
@@ -263,9 +290,12 @@ wordings:
     labels: [followed by]
     subject_noun: entity
     object_noun: entity
+    single_valued: usually
+    above: sequence
+    odd_for: [place, person]
     statements:
       - "{s} is followed by {o}"
-      - "{s} comes before {o}"
+      - "{s} comes just before {o}"
       - "{s} precedes {o}"
       - "{o} is the successor of {s}"
       - "{o} comes just after {s}"
@@ -284,6 +314,9 @@ wordings:
     labels: [replaces]
     subject_noun: entity
     object_noun: entity
+    single_valued: false
+    below: sequence
+    few: [subjects, objects]
     statements:
       - "{s} replaced {o}"
       - "{s} took the place of {o}"
@@ -305,6 +338,9 @@ wordings:
     labels: [replaced by]
     subject_noun: entity
     object_noun: entity
+    single_valued: usually
+    above: sequence
+    few: [subjects, objects]
     statements:
       - "{s} was replaced by {o}"
       - "{o} replaced {s}"
@@ -326,6 +362,8 @@ wordings:
     labels: [named after]
     subject_noun: entity
     object_noun: entity
+    single_valued: usually
+    both_ways: never
     statements:
       - "{s} is named after {o}"
       - "{s} takes its name from {o}"
@@ -346,6 +384,7 @@ wordings:
     labels: [time period]
     subject_noun: entity
     object_noun: period
+    single_valued: usually
     statements:
       - "{s} belongs to the period {o}"
       - "the time period of {s} is {o}"
@@ -370,12 +409,13 @@ wordings:
     labels: [medical condition treated]
     subject_noun: drug
     object_noun: medical condition
+    single_valued: false
     statements:
       - "{s} is used to treat {o}"
       - "{s} is a treatment for {o}"
       - "{o} is treated with {s}"
       - "{s} is prescribed for {o}"
-      - "{s} is given against {o}"
+      - "{s} is a drug for treating {o}"
     negated: "{s} is not used to treat {o}"
     questions:
       - "What is {s} used to treat?"
@@ -391,6 +431,7 @@ wordings:
     labels: [drug used for treatment, drug or therapy used for treatment]
     subject_noun: medical condition
     object_noun: drug
+    single_valued: false
     statements:
       - "{s} is treated with {o}"
       - "{o} is used to treat {s}"

@@ -5,11 +5,12 @@ wordings:
     labels: [place of birth, birthplace, birth place]
     subject_noun: person
     object_noun: place
+    single_valued: true
     statements:
       - "{s} was born in {o}"
       - "the birthplace of {s} is {o}"
       - "{o} is the place where {s} was born"
-      - "{s} came into the world in {o}"
+      - "the place of birth of {s} is {o}"
       - "{s} has {o} as a birthplace"
     negated: "{s} was not born in {o}"
     questions:
@@ -25,12 +26,13 @@ wordings:
     labels: [place of death, death place]
     subject_noun: person
     object_noun: place
+    single_valued: true
     statements:
       - "{s} died in {o}"
       - "the place of death of {s} is {o}"
       - "{o} is the place where {s} died"
       - "{s} passed away in {o}"
-      - "the life of {s} ended in {o}"
+      - "the death of {s} took place in {o}"
     negated: "{s} did not die in {o}"
     questions:
       - "Where did {s} die?"
@@ -45,6 +47,8 @@ wordings:
     labels: [country of citizenship, citizenship, nationality]
     subject_noun: person
     object_noun: country
+    single_valued: usually
+    few: [objects]
     statements:
       - "{s} is a citizen of {o}"
       - "{s} holds citizenship of {o}"
@@ -66,6 +70,7 @@ wordings:
     labels: ["languages spoken, written or signed", languages spoken]
     subject_noun: person
     object_noun: language
+    single_valued: false
     statements:
       - "{s} speaks {o}"
       - "{s} can communicate in {o}"
@@ -87,6 +92,7 @@ wordings:
     labels: [native language]
     subject_noun: person
     object_noun: language
+    single_valued: usually
     statements:
       - "{s} is a native speaker of {o}"
       - "the native language of {s} is {o}"
@@ -107,6 +113,7 @@ wordings:
     labels: [writing language]
     subject_noun: person
     object_noun: language
+    single_valued: false
     statements:
       - "{s} writes in {o}"
       - "the writing language of {s} is {o}"
@@ -127,6 +134,7 @@ wordings:
     labels: [occupation]
     subject_noun: person
     object_noun: occupation
+    single_valued: false
     statements:
       - "{s} has the occupation {o}"
       - "{o} is an occupation of {s}"
@@ -147,6 +155,8 @@ wordings:
     labels: [educated at, alma mater]
     subject_noun: person
     object_noun: institution
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} was educated at {o}"
       - "{s} studied at {o}"
@@ -168,6 +178,9 @@ wordings:
     labels: [employer]
     subject_noun: person
     object_noun: organisation
+    single_valued: usually
+    both_ways: never
+    few: [objects]
     statements:
       - "{s} works for {o}"
       - "{s} is employed by {o}"
@@ -189,6 +202,7 @@ wordings:
     labels: [work location]
     subject_noun: person
     object_noun: place
+    single_valued: false
     statements:
       - "{s} worked in {o}"
       - "the work location of {s} is {o}"
@@ -210,6 +224,8 @@ wordings:
     labels: [residence]
     subject_noun: person
     object_noun: place
+    single_valued: usually
+    few: [objects]
     statements:
       - "{s} lives in {o}"
       - "{s} resides in {o}"
@@ -231,6 +247,7 @@ wordings:
     labels: [place of burial]
     subject_noun: person
     object_noun: place
+    single_valued: true
     statements:
       - "{s} is buried in {o}"
       - "the burial place of {s} is {o}"
@@ -251,6 +268,7 @@ wordings:
     labels: [cause of death]
     subject_noun: person
     object_noun: cause of death
+    single_valued: true
     statements:
       - "{s} died of {o}"
       - "the cause of death of {s} was {o}"
@@ -271,6 +289,7 @@ wordings:
     labels: [medical condition]
     subject_noun: person
     object_noun: medical condition
+    single_valued: false
     statements:
       - "{s} suffers from {o}"
       - "{s} has the medical condition {o}"
@@ -291,10 +310,11 @@ wordings:
     labels: [religion, religion or worldview]
     subject_noun: person
     object_noun: religion
+    single_valued: usually
     statements:
       - "{s} adheres to {o}"
       - "the religion of {s} is {o}"
-      - "{s} follows {o}"
+      - "{s} practises {o}"
       - "{s} is an adherent of {o}"
       - "the faith of {s} is {o}"
     negated: "{s} does not adhere to {o}"
@@ -311,6 +331,7 @@ wordings:
     labels: [ethnic group]
     subject_noun: person
     object_noun: ethnic group
+    single_valued: usually
     statements:
       - "{s} belongs to the ethnic group {o}"
       - "the ethnic group of {s} is {o}"
@@ -331,6 +352,7 @@ wordings:
     labels: [member of political party]
     subject_noun: person
     object_noun: political party
+    single_valued: usually
     statements:
       - "{s} is a member of {o}"
       - "the political party of {s} is {o}"
@@ -351,6 +373,7 @@ wordings:
     labels: [position held]
     subject_noun: person
     object_noun: position
+    single_valued: false
     statements:
       - "{s} held the position of {o}"
       - "{s} served as {o}"
@@ -371,6 +394,7 @@ wordings:
     labels: [noble title]
     subject_noun: person
     object_noun: title
+    single_valued: false
     statements:
       - "{s} holds the title of {o}"
       - "the noble title of {s} is {o}"
@@ -391,6 +415,7 @@ wordings:
     labels: [field of work]
     subject_noun: person
     object_noun: field
+    single_valued: false
     statements:
       - "{s} works in the field of {o}"
       - "the field of work of {s} is {o}"
@@ -411,12 +436,13 @@ wordings:
     labels: [instrument]
     subject_noun: person
     object_noun: instrument
+    single_valued: false
     statements:
       - "{s} plays the {o}"
       - "the instrument of {s} is the {o}"
       - "{s} performs on the {o}"
       - "the {o} is an instrument that {s} plays"
-      - "{s} makes music with the {o}"
+      - "{s} is a player of the {o}"
     negated: "{s} does not play the {o}"
     questions:
       - "Which instrument does {s} play?"
@@ -431,6 +457,7 @@ wordings:
     labels: [movement]
     subject_noun: person
     object_noun: movement
+    single_valued: false
     statements:
       - "{s} is associated with the movement {o}"
       - "{s} belongs to the movement {o}"
@@ -451,6 +478,7 @@ wordings:
     labels: [influenced by]
     subject_noun: person
     object_noun: person
+    single_valued: false
     statements:
       - "{s} was influenced by {o}"
       - "{o} influenced {s}"
@@ -472,6 +500,9 @@ wordings:
     labels: [student of]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    below: teaching
+    few: [subjects, objects]
     statements:
       - "{s} was a student of {o}"
       - "{s} studied under {o}"
@@ -493,6 +524,9 @@ wordings:
     labels: [student]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    above: teaching
+    few: [subjects, objects]
     statements:
       - "{s} taught {o}"
       - "{o} was a student of {s}"
@@ -514,6 +548,9 @@ wordings:
     labels: [doctoral advisor]
     subject_noun: person
     object_noun: person
+    single_valued: usually
+    below: teaching
+    few: [subjects]
     statements:
       - "{s} wrote a doctoral thesis under {o}"
       - "the doctoral advisor of {s} was {o}"
@@ -534,6 +571,9 @@ wordings:
     labels: [doctoral student]
     subject_noun: person
     object_noun: person
+    single_valued: false
+    above: teaching
+    few: [subjects, objects]
     statements:
       - "{s} supervised the doctorate of {o}"
       - "{o} was a doctoral student of {s}"

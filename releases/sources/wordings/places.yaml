@@ -5,19 +5,22 @@ wordings:
     labels: [country]
     subject_noun: place
     object_noun: country
+    single_valued: [city, region, organisation, cemetery]
+    below: containment
+    odd_for: [language, country, continent, person]
     statements:
       - "{s} is in {o}"
       - "the country of {s} is {o}"
       - "{s} is located in {o}"
       - "{s} belongs to the country {o}"
-      - "{s} is found in {o}"
+      - "{s} is situated in {o}"
     negated: "{s} is not in {o}"
     questions:
       - "In which country is {s}?"
       - "What is the country of {s}?"
       - "In which country is {s} located?"
       - "To which country does {s} belong?"
-      - "In which country is {s} found?"
+      - "In which country is {s} situated?"
     plural: ["are in {o}", "are located in {o}"]
     plural_negated: "are not in {o}"
     plural_inverse: ["have had {s} within their borders", "have had {s} on their territory"]
@@ -36,6 +39,9 @@ wordings:
     labels: [located in the administrative territorial entity]
     subject_noun: place
     object_noun: region
+    single_valued: usually
+    below: containment
+    odd_for: [country, continent]
     statements:
       - "{s} is located in {o}"
       - "{s} lies within {o}"
@@ -57,6 +63,9 @@ wordings:
     labels: [contains administrative territorial entity, contains the administrative territorial entity]
     subject_noun: region
     object_noun: region
+    single_valued: false
+    above: containment
+    few: [objects]
     statements:
       - "{s} contains {o}"
       - "{o} is a subdivision of {s}"
@@ -78,6 +87,8 @@ wordings:
     labels: [continent]
     subject_noun: place
     object_noun: continent
+    single_valued: [city, region]
+    below: containment
     statements:
       - "{s} is on the continent of {o}"
       - "{s} lies in {o}"
@@ -102,11 +113,14 @@ wordings:
     labels: [capital]
     subject_noun: place
     object_noun: city
+    single_valued: true
+    above: containment
+    few: [objects]
     statements:
       - "{s} has {o} as its capital"
       - "the capital of {s} is {o}"
       - "{o} is the capital of {s}"
-      - "{s} is governed from {o}"
+      - "the capital city of {s} is {o}"
       - "{o} serves as the capital of {s}"
     negated: "{s} does not have {o} as its capital"
     questions:
@@ -123,11 +137,14 @@ wordings:
     labels: [capital of]
     subject_noun: city
     object_noun: place
+    single_valued: usually
+    below: containment
+    few: [subjects]
     statements:
       - "{s} is the capital of {o}"
       - "{o} has {s} as its capital"
       - "{s} serves as the capital of {o}"
-      - "{o} is governed from {s}"
+      - "{s} is the capital city of {o}"
       - "the capital of {o} is {s}"
     negated: "{s} is not the capital of {o}"
     questions:
@@ -144,6 +161,9 @@ wordings:
     labels: [shares border with]
     subject_noun: place
     object_noun: place
+    single_valued: false
+    both_ways: always
+    few: [subjects, objects]
     statements:
       - "{s} borders {o}"
       - "{s} shares a border with {o}"
@@ -165,6 +185,9 @@ wordings:
     labels: [twinned administrative body, sister city]
     subject_noun: city
     object_noun: city
+    single_valued: false
+    both_ways: always
+    few: [subjects, objects]
     statements:
       - "{s} is twinned with {o}"
       - "{s} is a sister city of {o}"
@@ -186,12 +209,14 @@ wordings:
     labels: [diplomatic relation]
     subject_noun: country
     object_noun: country
+    single_valued: false
+    both_ways: always
     statements:
       - "{s} has diplomatic relations with {o}"
       - "{s} maintains diplomatic ties with {o}"
       - "{s} and {o} have diplomatic relations"
       - "{o} is a diplomatic partner of {s}"
-      - "{s} conducts diplomacy with {o}"
+      - "there are diplomatic relations between {s} and {o}"
     negated: "{s} has no diplomatic relations with {o}"
     questions:
       - "With which country does {s} have diplomatic relations?"
@@ -207,6 +232,8 @@ wordings:
     labels: [official language]
     subject_noun: country
     object_noun: language
+    single_valued: false
+    few: [subjects, objects]
     statements:
       - "{s} has {o} as an official language"
       - "the official language of {s} is {o}"
@@ -228,6 +255,7 @@ wordings:
     labels: [language used]
     subject_noun: place
     object_noun: language
+    single_valued: false
     statements:
       - "{s} uses the language {o}"
       - "{o} is used in {s}"
@@ -249,6 +277,8 @@ wordings:
     labels: [currency]
     subject_noun: country
     object_noun: currency
+    single_valued: usually
+    few: [subjects]
     statements:
       - "{s} uses the {o} as its currency"
       - "the currency of {s} is the {o}"
@@ -269,12 +299,13 @@ wordings:
     labels: [located in time zone]
     subject_noun: place
     object_noun: time zone
+    single_valued: usually
     statements:
       - "{s} is in the time zone {o}"
       - "the time zone of {s} is {o}"
       - "{s} observes {o}"
       - "clocks in {s} are set to {o}"
-      - "{s} keeps time by {o}"
+      - "{s} uses the time zone {o}"
     negated: "{s} is not in the time zone {o}"
     questions:
       - "In which time zone is {s}?"
@@ -289,12 +320,13 @@ wordings:
     labels: [located in or next to body of water]
     subject_noun: place
     object_noun: body of water
+    single_valued: false
     statements:
       - "{s} lies on {o}"
       - "{s} is located in or next to {o}"
       - "{s} is situated by {o}"
       - "{s} is on the shores of {o}"
-      - "the waters of {o} reach {s}"
+      - "{s} lies in or beside {o}"
     negated: "{s} does not lie on {o}"
     questions:
       - "On which body of water does {s} lie?"
@@ -310,10 +342,12 @@ wordings:
     labels: [basin country]
     subject_noun: body of water
     object_noun: country
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} has part of its basin in {o}"
       - "{o} is a basin country of {s}"
-      - "{s} draws water from {o}"
+      - "part of the basin of {s} is in {o}"
       - "the basin of {s} extends into {o}"
       - "{o} lies in the basin of {s}"
     negated: "{s} has no part of its basin in {o}"
@@ -331,6 +365,8 @@ wordings:
     labels: [mouth of the watercourse]
     subject_noun: river
     object_noun: body of water
+    single_valued: true
+    above: flow
     statements:
       - "{s} flows into {o}"
       - "{s} empties into {o}"
@@ -351,6 +387,9 @@ wordings:
     labels: [tributary]
     subject_noun: river
     object_noun: river
+    single_valued: false
+    below: flow
+    few: [objects]
     statements:
       - "{s} is fed by {o}"
       - "{o} is a tributary of {s}"
@@ -372,6 +411,8 @@ wordings:
     labels: [location]
     subject_noun: entity
     object_noun: place
+    single_valued: usually
+    below: containment
     statements:
       - "{s} is located at {o}"
       - "the location of {s} is {o}"
@@ -399,12 +440,15 @@ wordings:
     labels: [connects with]
     subject_noun: route
     object_noun: route
+    single_valued: false
+    both_ways: always
+    few: [subjects, objects]
     statements:
       - "{s} connects with {o}"
       - "{s} is connected to {o}"
       - "{s} links up with {o}"
       - "there is a connection between {s} and {o}"
-      - "{s} joins {o}"
+      - "{s} has a connection with {o}"
     negated: "{s} does not connect with {o}"
     questions:
       - "What does {s} connect with?"
@@ -420,6 +464,8 @@ wordings:
     labels: [terminus]
     subject_noun: route
     object_noun: place
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} ends at {o}"
       - "{o} is a terminus of {s}"
@@ -441,6 +487,7 @@ wordings:
     labels: [writing system]
     subject_noun: language
     object_noun: writing system
+    single_valued: usually
     statements:
       - "{s} is written in {o}"
       - "the writing system of {s} is {o}"
@@ -461,12 +508,13 @@ wordings:
     labels: [indigenous to]
     subject_noun: language
     object_noun: place
+    single_valued: false
     statements:
       - "{s} is indigenous to {o}"
       - "{s} is native to {o}"
       - "{o} is a homeland of {s}"
       - "{s} has its roots in {o}"
-      - "{s} is at home in {o}"
+      - "{o} is a native region of {s}"
     negated: "{s} is not indigenous to {o}"
     questions:
       - "Where is {s} indigenous?"
@@ -481,6 +529,7 @@ wordings:
     labels: [track gauge]
     subject_noun: route
     object_noun: gauge
+    single_valued: true
     statements:
       - "{s} is built to {o}"
       - "the gauge of {s} is {o}"

@@ -5,6 +5,8 @@ wordings:
     labels: [head of government]
     subject_noun: place
     object_noun: person
+    single_valued: usually
+    few: [objects]
     statements:
       - "{s} has {o} as its head of government"
       - "the head of government of {s} is {o}"
@@ -26,11 +28,12 @@ wordings:
     labels: [applies to jurisdiction]
     subject_noun: entity
     object_noun: place
+    single_valued: usually
     statements:
       - "{s} belongs to the jurisdiction of {o}"
       - "{s} applies to {o}"
       - "the jurisdiction of {s} is {o}"
-      - "{s} has effect in {o}"
+      - "{s} has {o} as its jurisdiction"
       - "{o} is the territory to which {s} applies"
     negated: "{s} does not belong to the jurisdiction of {o}"
     questions:
@@ -46,6 +49,8 @@ wordings:
     labels: [officeholder]
     subject_noun: position
     object_noun: person
+    single_valued: usually
+    few: [objects]
     statements:
       - "{s} is held by {o}"
       - "{o} holds the office of {s}"
@@ -67,6 +72,7 @@ wordings:
     labels: [office contested]
     subject_noun: election
     object_noun: position
+    single_valued: true
     statements:
       - "{s} was held for the office of {o}"
       - "the office contested in {s} was {o}"
@@ -87,6 +93,8 @@ wordings:
     labels: [successful candidate]
     subject_noun: election
     object_noun: person
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} elected {o}"
       - "{o} was elected in {s}"
@@ -108,10 +116,11 @@ wordings:
     labels: [affiliation]
     subject_noun: entity
     object_noun: organisation
+    single_valued: false
     statements:
       - "{s} is affiliated with {o}"
       - "the affiliation of {s} is {o}"
-      - "{s} is attached to {o}"
+      - "{s} is an affiliate of {o}"
       - "{s} has an affiliation with {o}"
       - "{o} counts {s} as an affiliate"
     negated: "{s} is not affiliated with {o}"
@@ -128,6 +137,7 @@ wordings:
     labels: [historical region]
     subject_noun: place
     object_noun: region
+    single_valued: usually
     statements:
       - "{s} lies in the historical region of {o}"
       - "the historical region of {s} is {o}"

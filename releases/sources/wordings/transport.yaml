@@ -5,6 +5,8 @@ wordings:
     labels: [connecting line]
     subject_noun: place
     object_noun: route
+    single_valued: false
+    few: [subjects]
     statements:
       - "{s} is on the line {o}"
       - "{s} is served by {o}"
@@ -26,6 +28,7 @@ wordings:
     labels: [connecting service]
     subject_noun: place
     object_noun: service
+    single_valued: false
     statements:
       - "{s} is served by {o}"
       - "{o} calls at {s}"
@@ -46,6 +49,8 @@ wordings:
     labels: [adjacent station]
     subject_noun: place
     object_noun: place
+    single_valued: false
+    both_ways: always
     statements:
       - "{s} is one stop from {o}"
       - "{o} is the next station from {s}"
@@ -66,12 +71,13 @@ wordings:
     labels: [highway system]
     subject_noun: route
     object_noun: highway system
+    single_valued: true
     statements:
       - "{s} belongs to the road network {o}"
       - "the highway system of {s} is {o}"
       - "{s} is a road in {o}"
       - "{o} includes the road {s}"
-      - "{s} is numbered within {o}"
+      - "{s} is part of the road network {o}"
     negated: "{s} does not belong to the road network {o}"
     questions:
       - "To which road network does {s} belong?"
@@ -86,6 +92,7 @@ wordings:
     labels: [start point]
     subject_noun: entity
     object_noun: place
+    single_valued: true
     statements:
       - "{s} starts in {o}"
       - "the start point of {s} is {o}"
@@ -106,6 +113,7 @@ wordings:
     labels: [maintained by]
     subject_noun: entity
     object_noun: organisation
+    single_valued: usually
     statements:
       - "{s} is maintained by {o}"
       - "{o} maintains {s}"
@@ -126,6 +134,7 @@ wordings:
     labels: [operator]
     subject_noun: entity
     object_noun: organisation
+    single_valued: usually
     statements:
       - "{s} is operated by {o}"
       - "{o} operates {s}"
@@ -147,12 +156,13 @@ wordings:
     labels: [item operated]
     subject_noun: organisation
     object_noun: entity
+    single_valued: false
     statements:
       - "{s} operates {o}"
       - "{o} is operated by {s}"
       - "{s} has {o} in service"
       - "{o} is in service with {s}"
-      - "{s} makes use of {o}"
+      - "{s} is an operator of {o}"
     negated: "{s} does not operate {o}"
     questions:
       - "What does {s} operate?"

@@ -5,6 +5,8 @@ wordings:
     labels: [director]
     subject_noun: film
     object_noun: person
+    single_valued: usually
+    few: [subjects]
     statements:
       - "{s} was directed by {o}"
       - "{o} directed {s}"
@@ -26,6 +28,8 @@ wordings:
     labels: [cast member]
     subject_noun: film
     object_noun: person
+    single_valued: false
+    few: [subjects, objects]
     statements:
       - "{s} features {o}"
       - "{o} acted in {s}"
@@ -47,6 +51,8 @@ wordings:
     labels: [voice actor]
     subject_noun: work
     object_noun: person
+    single_valued: false
+    few: [subjects, objects]
     statements:
       - "{s} features the voice of {o}"
       - "{o} is a voice actor for {s}"
@@ -68,6 +74,8 @@ wordings:
     labels: [screenwriter]
     subject_noun: film
     object_noun: person
+    single_valued: false
+    few: [subjects]
     statements:
       - "{s} was scripted by {o}"
       - "{o} wrote the screenplay of {s}"
@@ -89,6 +97,8 @@ wordings:
     labels: [producer]
     subject_noun: film
     object_noun: person
+    single_valued: false
+    few: [subjects]
     statements:
       - "{s} was produced by {o}"
       - "{o} produced {s}"
@@ -110,6 +120,8 @@ wordings:
     labels: [executive producer]
     subject_noun: film
     object_noun: person
+    single_valued: false
+    few: [subjects]
     statements:
       - "{s} has {o} as an executive producer"
       - "{o} is an executive producer of {s}"
@@ -131,6 +143,8 @@ wordings:
     labels: [composer]
     subject_noun: work
     object_noun: person
+    single_valued: usually
+    few: [subjects]
     statements:
       - "{s} has music by {o}"
       - "{o} composed the music of {s}"
@@ -151,6 +165,8 @@ wordings:
     labels: [film editor]
     subject_noun: film
     object_noun: person
+    single_valued: usually
+    few: [subjects]
     statements:
       - "{s} was edited by {o}"
       - "{o} edited {s}"
@@ -171,11 +187,13 @@ wordings:
     labels: [director of photography]
     subject_noun: film
     object_noun: person
+    single_valued: usually
+    few: [subjects]
     statements:
       - "{s} was shot by {o}"
       - "{o} is the cinematographer of {s}"
       - "the director of photography of {s} is {o}"
-      - "{o} photographed {s}"
+      - "{o} did the cinematography of {s}"
       - "the cinematography of {s} is by {o}"
     negated: "{s} was not shot by {o}"
     questions:
@@ -191,6 +209,8 @@ wordings:
     labels: [production company]
     subject_noun: film
     object_noun: company
+    single_valued: usually
+    few: [objects]
     statements:
       - "{s} was made by {o}"
       - "the production company of {s} is {o}"
@@ -212,6 +232,7 @@ wordings:
     labels: [distributor, distributed by]
     subject_noun: film
     object_noun: company
+    single_valued: usually
     statements:
       - "{s} was distributed by {o}"
       - "{o} distributed {s}"
@@ -233,6 +254,7 @@ wordings:
     labels: [original network, original broadcaster]
     subject_noun: television series
     object_noun: network
+    single_valued: true
     statements:
       - "{s} first aired on {o}"
       - "the original network of {s} is {o}"
@@ -253,6 +275,7 @@ wordings:
     labels: [country of origin]
     subject_noun: work
     object_noun: country
+    single_valued: usually
     statements:
       - "{s} comes from {o}"
       - "the country of origin of {s} is {o}"
@@ -274,6 +297,7 @@ wordings:
     labels: [original language of film or TV show]
     subject_noun: film
     object_noun: language
+    single_valued: usually
     statements:
       - "{s} was originally made in {o}"
       - "the original language of {s} is {o}"
@@ -294,6 +318,7 @@ wordings:
     labels: [language of work or name]
     subject_noun: work
     object_noun: language
+    single_valued: usually
     statements:
       - "{s} is in the language {o}"
       - "the language of {s} is {o}"
@@ -314,6 +339,7 @@ wordings:
     labels: [narrative location]
     subject_noun: work
     object_noun: place
+    single_valued: false
     statements:
       - "{s} is set in {o}"
       - "the story of {s} takes place in {o}"
@@ -335,6 +361,7 @@ wordings:
     labels: [filming location]
     subject_noun: film
     object_noun: place
+    single_valued: false
     statements:
       - "{s} was filmed in {o}"
       - "{s} was shot in {o}"
@@ -356,11 +383,12 @@ wordings:
     labels: [genre]
     subject_noun: work
     object_noun: genre
+    single_valued: false
     statements:
       - "{s} is associated with the genre {o}"
       - "the genre of {s} is {o}"
       - "{s} belongs to the genre {o}"
-      - "{s} is classed under {o}"
+      - "{s} is classed under the genre {o}"
       - "{o} is a genre of {s}"
     negated: "{s} is not associated with the genre {o}"
     questions:
@@ -376,6 +404,8 @@ wordings:
     labels: [author]
     subject_noun: book
     object_noun: person
+    single_valued: usually
+    few: [subjects]
     statements:
       - "{s} was written by {o}"
       - "{o} wrote {s}"
@@ -397,6 +427,7 @@ wordings:
     labels: [creator]
     subject_noun: work
     object_noun: person
+    single_valued: usually
     statements:
       - "{s} was created by {o}"
       - "{o} created {s}"
@@ -417,12 +448,13 @@ wordings:
     labels: [performer]
     subject_noun: work
     object_noun: performer
+    single_valued: false
     statements:
       - "{s} was performed by {o}"
       - "{o} performed {s}"
       - "the performer of {s} is {o}"
       - "{o} is the performer of {s}"
-      - "{s} is known in a performance by {o}"
+      - "{s} has {o} as a performer"
     negated: "{s} was not performed by {o}"
     questions:
       - "Who performed {s}?"
@@ -437,6 +469,8 @@ wordings:
     labels: [notable work]
     subject_noun: person
     object_noun: work
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} is known for {o}"
       - "{o} is a notable work of {s}"
@@ -458,6 +492,7 @@ wordings:
     labels: [publisher]
     subject_noun: work
     object_noun: publisher
+    single_valued: usually
     statements:
       - "{s} was published by {o}"
       - "{o} published {s}"
@@ -478,6 +513,8 @@ wordings:
     labels: [record label]
     subject_noun: musician
     object_noun: record label
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} is signed to {o}"
       - "the record label of {s} is {o}"
@@ -499,6 +536,8 @@ wordings:
     labels: [characters]
     subject_noun: work
     object_noun: character
+    single_valued: false
+    few: [objects]
     statements:
       - "{s} features the character {o}"
       - "{o} is a character in {s}"
@@ -520,6 +559,7 @@ wordings:
     labels: [present in work]
     subject_noun: character
     object_noun: work
+    single_valued: false
     statements:
       - "{s} appears in {o}"
       - "{s} is present in {o}"
@@ -541,6 +581,9 @@ wordings:
     labels: [part of the series]
     subject_noun: work
     object_noun: series
+    single_valued: true
+    below: containment
+    few: [subjects]
     statements:
       - "{s} is part of the series {o}"
       - "{s} belongs to the series {o}"
@@ -561,6 +604,8 @@ wordings:
     labels: [based on]
     subject_noun: work
     object_noun: work
+    single_valued: usually
+    below: derivation
     statements:
       - "{s} is based on {o}"
       - "{s} is an adaptation of {o}"
@@ -581,6 +626,7 @@ wordings:
     labels: [main subject]
     subject_noun: work
     object_noun: topic
+    single_valued: false
     statements:
       - "{s} is about {o}"
       - "the main subject of {s} is {o}"
@@ -601,6 +647,7 @@ wordings:
     labels: [platform]
     subject_noun: video game
     object_noun: platform
+    single_valued: false
     statements:
       - "{s} runs on {o}"
       - "{s} is available for {o}"
@@ -622,6 +669,7 @@ wordings:
     labels: [has works in the collection]
     subject_noun: artist
     object_noun: museum
+    single_valued: false
     statements:
       - "{s} has works in {o}"
       - "{o} holds works by {s}"
@@ -643,6 +691,7 @@ wordings:
     labels: [award received]
     subject_noun: person
     object_noun: award
+    single_valued: false
     statements:
       - "{s} received {o}"
       - "{s} was awarded {o}"
@@ -664,6 +713,7 @@ wordings:
     labels: [nominated for]
     subject_noun: person
     object_noun: award
+    single_valued: false
     statements:
       - "{s} was nominated for {o}"
       - "{s} received a nomination for {o}"
@@ -682,14 +732,17 @@ wordings:
 
   - relation: P4908
     labels: [season]
-    subject_noun: work
-    object_noun: season
+    subject_noun: episode
+    object_noun: television season
+    single_valued: true
+    below: containment
+    few: [subjects]
     statements:
       - "{s} is an episode of {o}"
       - "the season of {s} is {o}"
       - "{s} aired as part of {o}"
       - "{o} includes the episode {s}"
-      - "{s} was shown in {o}"
+      - "{s} is one of the episodes of {o}"
     negated: "{s} is not an episode of {o}"
     questions:
       - "Of which season is {s} an episode?"
@@ -704,12 +757,15 @@ wordings:
     labels: [derivative work]
     subject_noun: work
     object_noun: work
+    single_valued: false
+    above: derivation
+    few: [objects]
     statements:
       - "{s} was adapted into {o}"
       - "{o} is derived from {s}"
       - "{s} is the source of {o}"
       - "{o} is a derivative work of {s}"
-      - "{s} gave rise to {o}"
+      - "{o} is an adaptation of {s}"
     negated: "{s} was not adapted into {o}"
     questions:
       - "Into what was {s} adapted?"
@@ -725,6 +781,7 @@ wordings:
     labels: [distribution format]
     subject_noun: work
     object_noun: format
+    single_valued: false
     statements:
       - "{s} is distributed in the format {o}"
       - "the distribution format of {s} is {o}"
@@ -745,6 +802,7 @@ wordings:
     labels: [collection]
     subject_noun: work
     object_noun: museum
+    single_valued: usually
     statements:
       - "{s} is in the collection of {o}"
       - "{o} holds {s}"
