@@ -18,10 +18,10 @@ from curate.evaluation.baselines import score_baselines
 from curate.evaluation.lm_eval import task_files
 from curate.files.arguments import Paths, paths
 from curate.files.validation import validate
-from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 from curate.llm.usage import Usage
 from curate.progress import log
+from curate.propose.rounds import model_source
 from curate.propose.session import Chosen, Session
 from curate.release.assembly import Material, describe, write_data
 from curate.release.privacy import Privacy
@@ -45,16 +45,18 @@ class _Flags(Options):
 @dataclass(frozen=True)
 class Built:
     status: Literal["released", "waiting", "dry-run"]
-    """`waiting` means that a step's items are with the reviewers."""
+    """`waiting` means that a step's items are with the reviewers, or that its prompts were exported."""
     usage: Usage
     funnel: list[dict[str, Any]]
     advice: str = ""
-    """What to do about a review that is waiting."""
+    """What to do about what is waiting."""
     folder: Path | None = None
     fingerprint: str | None = None
     rows: dict[str, dict[str, int]] = field(default_factory=dict)
     """By config and split."""
     baselines: Sequence[Table] = ()
+    prompts: int = 0
+    """How many were exported."""
 
 
 def build(
@@ -73,6 +75,8 @@ def build(
     settings: ModelSettings | None = None,
     workspace: Path | str | None = None,
     workers: int = 1,
+    export_prompts: Path | str | None = None,
+    replies: Paths = (),
 ) -> Built:
     """Run a recipe, given by path or by name. The arguments up to `model`, and `version`, override its keys.
 
@@ -92,13 +96,19 @@ def build(
     last = open_release(previous) if previous else None
     calls = settings or ModelSettings()
 
-    with Workspace(workspace) as opened, Workers(workers) as pool:
+    with (
+        Workspace(workspace) as opened,
+        Workers(workers) as pool,
+        model_source(calls, opened.calls, export_prompts, replies) as models,
+    ):
         chosen = Chosen(opened)
-        session = Session(opened, plan.recipe, Models(calls, opened.calls), pool, calls.dry_run, chosen.items)
+        session = Session(opened, plan.recipe, models, pool, chosen.items)
         proposals, advice = run_async(_run_steps(session, plan, chosen))
         usage, funnel = session.models.usage, [proposal.funnel() for proposal in proposals]
+        prompts, next_round = session.round(proposals[-1])
+        advice = advice or next_round
         if advice or calls.dry_run:
-            return Built("waiting" if advice else "dry-run", usage, funnel, advice)
+            return Built("waiting" if advice else "dry-run", usage, funnel, advice, prompts=prompts)
 
         reviews = summary(opened, [id for proposal in proposals for id in proposal.met])
         if reviews.undecided:
@@ -134,8 +144,10 @@ async def _run_steps(session: Session, plan: Plan, chosen: Chosen) -> tuple[list
         for planned in plan.steps:
             proposal, advice = await _run_step(session, planned)
             proposals.append(proposal)
+            if proposal.waiting:
+                return proposals, ""
             log.info("%s: kept %s of %s", proposal.proposer, f"{proposal.accepted:,}", f"{proposal.proposed:,}")
-            if advice or (session.dry_run and proposal.models):  # later steps would need the model's replies
+            if advice or (session.mode == "dry-run" and proposal.models):  # later steps would need the model's replies
                 return proposals, advice
             chosen.add(proposal, plan.recipe.shares(planned.step))
     return proposals, ""
@@ -147,7 +159,7 @@ async def _run_step(session: Session, planned: PlannedStep) -> tuple[Proposal, s
         proposal = await session.propose(planned.step, planned.options)
         if proposal.shortfall:
             raise CurateError(f"No release was written. {proposal.shortfall}")
-        if policy is None or session.dry_run:
+        if policy is None or session.mode == "dry-run" or proposal.waiting:
             return proposal, ""
         before = [workspace.standing(id) for id in proposal.met]
         settled = settle(workspace, proposal.met, policy)

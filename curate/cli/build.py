@@ -9,6 +9,7 @@ import typer
 from curate.cli.models import model_flags, model_settings
 from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag
 from curate.cli.output import print_json, print_rows, print_table, say
+from curate.cli.rounds import ExportPromptsFlag, RepliesFlag
 from curate.workers import available_cores
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ def build(
     allow_unreviewed: Annotated[
         bool, typer.Option("--allow-unreviewed", help="Release model-written text that no person accepted.")
     ] = False,
+    export_prompts: ExportPromptsFlag = None,
+    replies: RepliesFlag = None,
     workers: WorkersFlag = None,
     workspace: WorkspaceFlag = None,
     as_json: JsonFlag = False,
@@ -62,6 +65,8 @@ def build(
         settings=model_settings(model_flags),
         workspace=workspace,
         workers=workers or available_cores(),
+        export_prompts=export_prompts,
+        replies=replies or (),
     )
     if as_json:
         print_json(built)

@@ -7,7 +7,8 @@ import typer
 
 from curate.cli.models import model_flags, model_settings
 from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag, invoke, merged, with_flags
-from curate.cli.output import print_json, print_rows, say
+from curate.cli.output import print_json, print_result, print_rows, say
+from curate.cli.rounds import ExportPromptsFlag, RepliesFlag
 from curate.core import registry
 from curate.core.options import summary_of
 from curate.errors import look_up
@@ -65,6 +66,8 @@ def propose(context: typer.Context) -> None:
         graph: GraphFlag = None,
         labels: LabelsFlag = None,
         model: Annotated[str | None, typer.Option(help="A model, or a profile.")] = None,
+        export_prompts: ExportPromptsFlag = None,
+        replies: RepliesFlag = None,
         workers: WorkersFlag = None,
         workspace: WorkspaceFlag = None,
         as_json: JsonFlag = False,
@@ -83,14 +86,19 @@ def propose(context: typer.Context) -> None:
             settings=model_settings(model_flags),
             workspace=workspace,
             workers=workers or available_cores(),
+            export_prompts=export_prompts,
+            replies=replies or (),
         )
+        if result.prompts:
+            print_result({"prompts": result.prompts, "file": export_prompts}, result.advice, as_json)
+            return
         proposal, pretended = result.proposal, result.usage.dry_run and bool(result.proposal.models)
         if as_json:
-            print_json({**({} if pretended else _as_json(proposal)), "usage": result.usage})
+            print_json({**({} if pretended else _as_json(proposal)), "usage": result.usage, "prompts": 0})
         else:
             if not pretended:
                 _print(proposal)
-            if proposal.models:
+            if proposal.models and not replies:
                 say(str(result.usage))
         if proposal.shortfall:
             log.error("%s", proposal.shortfall)

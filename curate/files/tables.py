@@ -71,6 +71,11 @@ def read_table(
         yield from stream_rows(stream, suffix(path), Columns(required, optional, aliases or {}, headerless))
 
 
+def read_ids(path: Path | str) -> list[str]:
+    """The distinct ids of a file that has one to a line, or of any table with the column `id`."""
+    return list(dict.fromkeys(row["id"] for row in read_table(path, ["id"], headerless=True) if row["id"]))
+
+
 def is_delimited(stream: Stream, extension: str) -> bool:
     """Whether a table is CSV or TSV."""
     json_or_excel = re.match(rb'PK\x03\x04|\xd0\xcf\x11\xe0|[\s\0\xef\xbb\xbf\xfe\xff\[]*\{[\s\0]*"', stream.head)

@@ -24,6 +24,10 @@ _ENDINGS = {
 }
 
 
+class Unanswered(CallFailed):
+    """No reply to the prompt has been imported yet."""
+
+
 class Exchange:
     """An `Ask` that answers from imported replies. A prompt that has none fails, and goes to `unanswered` once."""
 
@@ -67,7 +71,9 @@ class Exchange:
         *,
         schema: Mapping[str, Any] | None = None,
         temperature: float | None = None,
+        model: str | None = None,
     ) -> Reply:
+        """`model` is exported with the prompt, to say who should answer it. It is no part of the id."""
         request = {"messages": list(messages), "repeat": repeat, "schema": schema, "temperature": temperature}
         id = f"p-{digest(request)[:24]}"  # the prefix keeps a spreadsheet from reading it as a number
         if completion := self._completion(id):
@@ -77,15 +83,20 @@ class Exchange:
             except ValueError:
                 raise CallFailed(f"The imported reply to {id} ended in an error.") from None
         if self._unanswered and self._db.execute("INSERT OR IGNORE INTO prompts VALUES (?, NULL, 1)", (id,)).rowcount:
-            line = {"id": id, **{key: value for key, value in request.items() if value is not None}}
+            line = {
+                "id": id,
+                **{key: value for key, value in (request | {"model": model}).items() if value is not None},
+            }
             self._unanswered.write(to_json(line) + "\n")
             self.exported += 1
         await asyncio.sleep(0)  # lets the sample's other independent calls be made before this failure ends it
-        raise CallFailed(f"No reply to the prompt {id} was imported.")
+        raise Unanswered(f"No reply to the prompt {id} was imported.")
 
-    def warn_of_unused(self) -> None:
+    def warn_of_unused(self, unless_under: float = 0) -> None:
+        """`unless_under` is the share of the replies that may go unused without a word."""
+        (replies,) = self._db.execute("SELECT count(completion) FROM prompts").fetchone()
         unused, example = self._db.execute("SELECT count(*), min(id) FROM prompts WHERE NOT used").fetchone()
-        if unused:
+        if unused > unless_under * replies:
             log.warning(
                 "%s imported replies, such as %s, answer no prompt of this run. "
                 "Give the same task, options, prompts and draw as for the export.",

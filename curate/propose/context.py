@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from curate.graph.store import Graph
     from curate.llm.chat import Ask
     from curate.llm.models import Models
+    from curate.propose.rounds import Rounds
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ class RunContext(Context):
         model: str | None,
         graph: Callable[[], Graph],
         earlier: Callable[[str], Iterator[Item[Any]]],
-        models: Models,
+        models: Models | Rounds,
         workers: Workers,
     ) -> None:
         self.workspace = workspace

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+import asyncio
+import itertools
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from filelock import FileLock, Timeout
 
 from curate.core import registry
 from curate.core.family import Importer
@@ -14,12 +19,14 @@ from curate.core.items import Item
 from curate.core.options import Options
 from curate.errors import InputError
 from curate.files.arguments import Paths, paths
-from curate.files.canonical import derive_seed
+from curate.files.canonical import derive_seed, digest
 from curate.files.validation import validate
 from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
+from curate.progress import log
 from curate.propose.context import RunContext
-from curate.propose.run import ProposerRun
+from curate.propose.rounds import Rounds, model_source
+from curate.propose.run import Mode, ProposerRun
 from curate.workers import Workers, run_async
 from curate.workspace.funnel import Proposal
 from curate.workspace.recipe import GraphSources, Recipe, Shares, Step
@@ -30,6 +37,7 @@ if TYPE_CHECKING:
     from curate.llm.usage import Usage
 
 _JOBS_PER_SLOT = 4  # so that one slow job does not idle the others
+_SECONDS_BETWEEN_TRIES = 0.2
 
 
 class Chosen:
@@ -55,28 +63,58 @@ class Session:
 
     workspace: Workspace
     recipe: Recipe
-    models: Models
+    models: Models | Rounds
     workers: Workers
-    dry_run: bool
     earlier: Callable[[str], Iterator[Item[Any]]]
     """The items of a kind that a step can build on."""
 
+    @property
+    def mode(self) -> Mode:
+        if isinstance(self.models, Rounds):
+            return "rounds"
+        return "dry-run" if self.models.settings.dry_run else "live"
+
+    def round(self, proposal: Proposal) -> tuple[int, str]:
+        """How many prompts were exported for the proposal's waiting jobs, and what to do with them."""
+        if proposal.waiting and isinstance(self.models, Rounds):
+            return self.models.prompts, self.models.advice()
+        return 0, ""
+
     async def propose(self, step: Step, options: Options) -> Proposal:
-        shares = self.recipe.shares(step)
+        shares, model = self.recipe.shares(step), step.model or self.recipe.model
+        if isinstance(self.models, Rounds):
+            model = model or self.models.default_model
         context = RunContext(
             self.workspace,
             seed=derive_seed(self.recipe.seed, step.propose),
             count=step.count or registry.proposer(step.propose).default_count,
             dev_share=shares.dev,
             train_share=shares.train,
-            model=step.model or self.recipe.model,
+            model=model,
             graph=lambda: self._graph,
             earlier=self.earlier,
             models=self.models,
             workers=self.workers,
         )
         window = _JOBS_PER_SLOT * max(self.models.concurrency, self.workers.count)
-        return await ProposerRun(step.propose, options, context, step.attempts, self.dry_run).run(window)
+        async with self._alone(step.propose, digest(options.model_dump(mode="json"), context.seed, model)):
+            return await ProposerRun(step.propose, options, context, step.attempts, self.mode).run(window)
+
+    @asynccontextmanager
+    async def _alone(self, proposer: str, work: str) -> AsyncIterator[None]:
+        """Wait for any other command that does the same work. Its replies are then in the cache, and cost nothing."""
+        lock = FileLock(self.workspace.folder / "locks" / f"{work[:16]}.lock", timeout=0)
+        for turn in itertools.count():
+            with suppress(Timeout):
+                lock.acquire()
+                break
+            if not turn:
+                log.info("Waiting for another command that runs %s with the same options.", proposer)
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        try:
+            yield
+        finally:
+            lock.release()
 
     @cached_property
     def _graph(self) -> Graph:
@@ -96,6 +134,9 @@ class Proposed:
     proposal: Proposal
     usage: Usage
     """The model calls that it made, or in a dry run would make."""
+    prompts: int = 0
+    """How many prompts were exported. If any was, nothing is stored yet."""
+    advice: str = ""
 
 
 def propose(
@@ -111,21 +152,30 @@ def propose(
     settings: ModelSettings | None = None,
     workspace: Path | str | None = None,
     workers: int = 1,
+    export_prompts: Path | str | None = None,
+    replies: Paths = (),
 ) -> Proposed:
-    """Run one proposer, such as `iknow.rules`, on the workspace's items and graph, and store what it makes."""
+    """Run one proposer, such as `iknow.rules`, on the workspace's items and graph, and store what it makes.
+
+    With `export_prompts` or `replies`, no model is called: the prompts that `replies` lacks are written to a file.
+    """
     checked = validate(registry.proposer(proposer).options, dict(options or {}), f"The options of {proposer}")
     step = validate(Step, {"propose": proposer, "count": count, "attempts": attempts}, proposer)
     sources = validate(GraphSources, {"sources": paths(graph), "labels": labels}, "The graph")
     recipe = Recipe(name="proposal", seed=seed, graph=sources, model=model, steps=(step,))
     calls = settings or ModelSettings()
 
-    async def run(opened: Workspace, pool: Workers) -> Proposed:
-        async with Models(calls, opened.calls) as models:
-            session = Session(opened, recipe, models, pool, calls.dry_run, opened.current)
-            return Proposed(await session.propose(step, checked), models.usage)
+    async def run(session: Session) -> Proposed:
+        async with session.models:
+            proposal = await session.propose(step, checked)
+        return Proposed(proposal, session.models.usage, *session.round(proposal))
 
-    with Workspace(workspace) as opened, Workers(workers) as pool:
-        return run_async(run(opened, pool))
+    with (
+        Workspace(workspace) as opened,
+        Workers(workers) as pool,
+        model_source(calls, opened.calls, export_prompts, replies) as models,
+    ):
+        return run_async(run(Session(opened, recipe, models, pool, opened.current)))
 
 
 def importers(family: str) -> dict[str, Importer[Any]]:

@@ -24,6 +24,8 @@ class Proposal:
     """Earlier items that it made new versions of."""
     accepted: int = 0
     attempts: int = 0
+    waiting: int = 0
+    """Jobs that wait for replies to exported prompts. While any does, nothing is stored."""
     dropped: Counter[tuple[str, str]] = field(default_factory=Counter)
     """By stage and cause."""
     rejects: list[Rejected] = field(default_factory=list)
