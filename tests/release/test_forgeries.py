@@ -183,7 +183,9 @@ def test_an_item_in_test_in_one_config_and_in_dev_in_another(forger, rename):
     assert any(each.subject.startswith(f"iknow-qa {first['id']}") for each in result.failures)
 
 
-@pytest.mark.parametrize(("config", "column"), [("iknow-qa", "question"), ("membership", "prompt")])
+@pytest.mark.parametrize(
+    ("config", "column"), [("iknow-qa", "question"), ("membership", "prompt"), ("membership", "explanation")]
+)
 def test_other_text_is_no_wrong_label(forger, config, column):
     first, *rest = forger.rows(config)
     forger.write(config, [first | {column: "Is it so?"}, *rest])
@@ -208,14 +210,16 @@ def test_a_release_verifies_after_its_family_gains_a_renderer(forger, monkeypatc
     family = registry.family("membership")
     config, installed = family.configs["membership"], registry.family
     first = config.text
-    newer = replace(family, renderer=2)
+    newer = replace(family, renderer=family.renderer + 1)
     monkeypatch.setattr(registry, "family", lambda name: newer if name == "membership" else installed(name))
-    monkeypatch.setattr(
-        config, "text", lambda row, release, renderer: first(row, release, 1) if renderer == 1 else {"prompt": "New?"}
-    )
+
+    def text(row, release, renderer):
+        return {"prompt": "New?"} if renderer == newer.renderer else first(row, release, renderer)
+
+    monkeypatch.setattr(config, "text", text)
     assert forger.verify().text["membership"] == {"same": 12}
-    forger.manifest["renderers"]["membership"] = 2
-    forger.fails("text", "renderer 2")
+    forger.manifest["renderers"]["membership"] = newer.renderer
+    forger.fails("text", f"renderer {newer.renderer}")
 
 
 def test_a_reworded_warning_fails_nothing(forger):

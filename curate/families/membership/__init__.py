@@ -29,6 +29,7 @@ family = Family(
         "Where the element is inside a listed one, as `molars` is in `premolars`, English prompts can be read both "
         "ways. Those that are kept are flagged `ambiguous`.",
     ),
+    renderer=2,  # 1 has the same prompts, and no explanations
     citations=(
         "@misc{hergert_brittleness,\n"
         "  title = {On the Brittleness of {LLMs}: A Journey around Set Membership},\n"

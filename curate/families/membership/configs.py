@@ -1,6 +1,6 @@
 """What a release ships: the sets, their queries, the templates, and a sample of the prompts that they make."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import pyarrow as pa
@@ -32,6 +32,7 @@ _QUERY_COLUMNS = [
     column("question", pa.string(), "The same for all orders of one query."),
     column("order", pa.int32(), "Which of the question's orders this is."),
     column("ambiguous", pa.bool_(), "`element` is inside a listed element, so English can be read both ways."),
+    column("explanation", pa.string(), "Why the answer is right."),
 ]
 
 
@@ -69,6 +70,14 @@ def _query(question: Question, order: int) -> Row:
     }
 
 
+def _explained(listed: Sequence[str], element: str) -> Row:
+    if element in listed:
+        why = f'"{element}" is number {listed.index(element) + 1} of the {len(listed)} listed elements, so it is'
+    else:
+        why = f'None of the {len(listed)} listed elements is "{element}" itself, so it is not'
+    return {"explanation": f"{why} in the set."}
+
+
 class PromptOptions(Options):
     count: PositiveInt | None = Field(None, description="The size of the sample. Without it, every prompt is shipped.")
 
@@ -95,7 +104,8 @@ class Prompts(Config[ElementSet, PromptOptions]):
         item_of = {item.content.elements: item for item in items}
         for prompt, weight in sample(Grid(item.content for item in item_of.values()), options.count, seed, exact=True):
             item = item_of[prompt.question.set.elements]
-            yield ConfigRow(self._row(prompt) | {"prompt": prompt.text, "weight": weight}, item, prompt.id, "proved")
+            text = {"prompt": prompt.text} | _explained(prompt.listed, prompt.question.element)
+            yield ConfigRow(self._row(prompt) | text | {"weight": weight}, item, prompt.id, "proved")
 
     @staticmethod
     def _row(prompt: Prompt) -> Row:
@@ -112,7 +122,8 @@ class Prompts(Config[ElementSet, PromptOptions]):
         return label if label.status == "failed" else _compared(row, self._row(prompt), label)
 
     def text(self, row: Row, release: Release, renderer: int) -> Row:
-        return {"prompt": grid_of(release)[row["index"]].text}
+        explained = _explained(row["listed"], row["element"]) if renderer > 1 else {}
+        return {"prompt": grid_of(release)[row["index"]].text} | explained
 
     def verify_all(self, release: Release, name: str) -> Iterable[str]:
         return weight_faults(release, name, grid_of(release))
@@ -165,13 +176,17 @@ class Queries(Config[ElementSet, Options]):
         for item in items:
             for question in Grid([item.content]).questions:
                 for order in range(question.size):
-                    yield ConfigRow(_query(question, order), item, f"{question.key}-{order}", "proved")
+                    values = _query(question, order) | _explained(question.orders[order], question.element)
+                    yield ConfigRow(values, item, f"{question.key}-{order}", "proved")
 
     def verify(self, row: Row, release: Release) -> Check:
         label = check_label(row["answer"], tuple(row["listed"]), row["element"])
         if label.status == "failed":
             return label
         return _compared(row, _query(grid_of(release).by_key[row["question"]], row["order"]), label)
+
+    def text(self, row: Row, release: Release, renderer: int) -> Row:
+        return _explained(row["listed"], row["element"]) if renderer > 1 else {}
 
 
 class Templates(Config[ElementSet, Options]):
