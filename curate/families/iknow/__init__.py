@@ -45,4 +45,5 @@ family = Family(
   url = {https://github.com/McGill-NLP/llm-logic-conflict}
 }""",
     ),
+    renderer=2,
 )

@@ -1,8 +1,8 @@
-"""The two configs. Each knowledge base has a row in both, and either row is enough to check it."""
+"""The configs. A knowledge base has a row in each that suits it, and any of those rows is enough to check it."""
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator
 
 import pyarrow as pa
 from pydantic import ValidationError
@@ -10,51 +10,17 @@ from pydantic import ValidationError
 from curate.core.family import Config, ConfigRow
 from curate.core.items import Check, Item, Row
 from curate.core.options import Options
-from curate.core.release import Release, column
-from curate.families.iknow import english, verifier
+from curate.core.release import Release
+from curate.errors import InputError
+from curate.families.iknow import columns, english, row_checks, verifier
+from curate.families.iknow.choices import coupled_with_query, world_subjects
 from curate.families.iknow.contents import CASE, Case, Labels, Phrasing, Variant
-from curate.logic.mln.model import KnowledgeBase
-
-_TEXT, _LINES = pa.string(), pa.list_(pa.string())
-
-_KNOWLEDGE = [
-    column("rules", _LINES, "The rules in English, each with its weight."),
-    column("constraints", _LINES, "Which relations take one value."),
-    column("facts", _LINES, "The known facts in English."),
-]
-_RECORD = [
-    column("answer", _TEXT, "The gold answer to the query: an entity of `kb`."),
-    column("rectification", _TEXT, "The gold edits, as a JSON list of corrected [subject, relation, object]."),
-    column("facts_per_relation", pa.int32(), "How many known facts each relation in a premise has."),
-    column("weighting", _TEXT, "`equal`, `polarised` (1 or 9999) or `random` (normal, with mean 10 and deviation 1)."),
-    column("conflict", _TEXT, "`conflict` if the rules derive rival answers; `consistent` if all can be obeyed."),
-    column("names", _TEXT, "`real` entities of the right types, or `invented` names."),
-    column("margin", pa.float64(), "How much more the cheapest world costs that lacks the answer."),
-    column("depth", pa.int32(), "Rule applications in a row in the longest argument for the answer."),
-    column("rivals", _LINES, "Every answer that the rules can derive, the gold one included."),
-    column("rule_answers", pa.list_(_LINES), "For each rule, the answers that it gives."),
-    column("kb", _TEXT, "The symbolic knowledge base as JSON, which `curate mln solve` reads."),
-    column("phrasing", _TEXT, "The templates and choices, as JSON, from which the English is written."),
-]
-
-
-def values(case: Case) -> Row:
-    """The columns of both configs."""
-    row = asdict(english.write(case.kb, case.phrasing)) | dict(case.variant) | case.labels.model_dump(mode="json")
-    return row | {
-        "rectification": json.dumps(case.labels.rectification, ensure_ascii=False),
-        "kb": case.kb.model_dump_json(),
-        "phrasing": case.phrasing.model_dump_json(exclude_none=True),
-    }
-
-
-def _symbolic(row: Row) -> tuple[KnowledgeBase, Variant, Labels]:
-    labels = {name: row[name] for name in Labels.model_fields}
-    return (
-        KnowledgeBase.model_validate_json(row["kb"]),
-        Variant.model_validate({name: row[name] for name in Variant.model_fields}),
-        Labels.model_validate(labels | {"rectification": json.loads(row["rectification"])}),
-    )
+from curate.families.iknow.explanation import Explainer
+from curate.logic.mln import prover
+from curate.logic.mln.grounding import Closure
+from curate.logic.mln.proof import Proof
+from curate.logic.mln.reference import Reference
+from curate.logic.mln.solver import known_closure
 
 
 def _rules(row: Row) -> list[str]:
@@ -62,42 +28,100 @@ def _rules(row: Row) -> list[str]:
 
 
 class _KnowledgeBaseConfig(Config[Case, Options]):
+    """Rows of renderer 1 lack `proof`, `explanation`, `rung` and the counts."""
+
     kind = CASE
-    labels = ("answer", "rectification")
-    facets = tuple(Variant.model_fields)
-    for_machines = ("kb", "phrasing", "rule_answers")
+    labels: tuple[str, ...] = ("answer", "rectification")
+    facets = (*Variant.model_fields, "rung")
+    difficulty = ("depth", "margin", "rule_count", "rival_count", "choices")
+    for_machines = ("kb", "phrasing", "proof", "rule_answers")
+    faults: Callable[[Row, Reference, Labels, Proof], Iterator[str]]
+
+    @abstractmethod
+    def prove(self, case: Case, closure: Closure) -> tuple[Proof, Row] | None:
+        """The proof of its label, and any symbolic columns of its own. None if the item has no row here."""
+
+    @abstractmethod
+    def explain(self, explainer: Explainer, proof: Proof, labels: Labels) -> str: ...
 
     def rows(self, items: Iterable[Item[Case]], options: Options, seed: int) -> Iterator[ConfigRow]:
         names = self.schema.names
         for item in items:
-            row = values(item.content)
-            yield ConfigRow({name: row[name] for name in names}, item)
+            case, closure = item.content, known_closure(item.content.kb)
+            if proved := self.prove(case, closure):
+                proof, own = proved
+                row = _record(case, closure, proof) | own | self._english(case, proof)
+                yield ConfigRow({name: row[name] for name in names}, item)
 
     def verify(self, row: Row, release: Release) -> Check:
         try:
-            kb, variant, labels = _symbolic(row)
+            kb, variant, labels = columns.symbolic(row)
+            proof = Proof.model_validate_json(row["proof"]) if "proof" in row else None
         except ValidationError as error:
             first = error.errors()[0]
             return Check.failed(f"unreadable row: {'.'.join(map(str, first['loc']))}: {first['msg']}")
         except (ValueError, TypeError, RecursionError) as error:
             return Check.failed(f"unreadable row: {error}")
-        fault = verifier.label_fault(kb, variant, labels)
+        if fault := verifier.label_fault(kb, variant, labels):
+            return Check.failed(fault)
+        if proof is None:
+            unproved = row.keys() & {"explanation", "rule_count", "rival_count", "choices", "world", "cost"}
+            return Check.failed(f"no proof for `{min(unproved)}`") if unproved else Check.proved()
+        try:
+            fault = next(self.faults(row, verifier.reference_for(kb), labels, proof), None)
+        except InputError as error:
+            fault = f"too large: {error}"
         return Check.failed(fault) if fault else Check.proved()
 
     def text(self, row: Row, release: Release, renderer: int) -> Row:
-        kb, phrasing = KnowledgeBase.model_validate_json(row["kb"]), Phrasing.model_validate_json(row["phrasing"])
-        if fault := verifier.text_fault(kb, phrasing):
+        case = self.content(row)
+        if fault := verifier.text_fault(case.kb, case.phrasing):
             raise ValueError(fault)
-        return {name: text for name, text in vars(english.write(kb, phrasing)).items() if name in self.schema.names}
+        written = self._english(case, Proof.model_validate_json(row["proof"]) if "proof" in row else None)
+        return {name: text for name, text in written.items() if name in self.schema.names}
+
+    def _english(self, case: Case, proof: Proof | None) -> Row:
+        """Renderer 2 adds the explanation, and changes nothing else."""
+        written = dict(vars(english.write(case.kb, case.phrasing)))
+        if proof:
+            explainer = Explainer(case.kb, english.quoter(case.kb, case.phrasing))
+            written["explanation"] = self.explain(explainer, proof, case.labels)
+        return written
+
+    def content(self, row: Row) -> Case:
+        (kb, variant, labels), phrasing = columns.symbolic(row), Phrasing.model_validate_json(row["phrasing"])
+        return Case(kb=kb, phrasing=phrasing, variant=variant, labels=labels, rung=row.get("rung"))
 
     def leak_keys(self, row: Row) -> Iterable[str]:
         return _rules(row)
 
 
+def _record(case: Case, closure: Closure, proof: Proof) -> Row:
+    return {
+        **dict(case.variant),
+        **case.labels.model_dump(mode="json"),
+        "rectification": json.dumps(case.labels.rectification, ensure_ascii=False),
+        "rung": case.rung,
+        "rule_count": len(case.kb.rules),
+        "rival_count": len(case.labels.rivals),
+        "choices": len(coupled_with_query(case.kb, closure)),
+        "kb": case.kb.model_dump_json(),
+        "phrasing": case.phrasing.model_dump_json(exclude_none=True),
+        "proof": proof.model_dump_json(),
+    }
+
+
 class Questions(_KnowledgeBaseConfig):
     """Answer a question from weighted rules that may conflict."""
 
-    schema = pa.schema([*_KNOWLEDGE, column("question", _TEXT, "The query in English."), *_RECORD])
+    schema = pa.schema([*columns.KNOWLEDGE, *columns.QUESTION, *columns.RECORD])
+    faults = staticmethod(row_checks.question_faults)
+
+    def prove(self, case: Case, closure: Closure) -> tuple[Proof, Row]:
+        return prover.prove_answer(case.kb, closure), {}
+
+    def explain(self, explainer: Explainer, proof: Proof, labels: Labels) -> str:
+        return explainer.answer(proof)
 
     def notes(self, release: Release, name: str) -> Iterable[str]:
         counts = {
@@ -112,4 +136,33 @@ class Questions(_KnowledgeBaseConfig):
 class Rectifications(_KnowledgeBaseConfig):
     """Correct up to two new facts, so that they fit the weighted rules best."""
 
-    schema = pa.schema([*_KNOWLEDGE, column("new_facts", _LINES, "The new facts; one or two are wrong."), *_RECORD])
+    schema = pa.schema([*columns.KNOWLEDGE, *columns.NEW_FACTS, *columns.RECORD])
+    faults = staticmethod(row_checks.rectification_faults)
+
+    def prove(self, case: Case, closure: Closure) -> tuple[Proof, Row] | None:
+        return (prover.prove_rectification(case.kb, case.labels.rectification), {}) if case.kb.new_facts else None
+
+    def explain(self, explainer: Explainer, proof: Proof, labels: Labels) -> str:
+        return explainer.rectification(proof, labels.rectification)
+
+
+class Worlds(_KnowledgeBaseConfig):
+    """Make many coupled choices at once, so that together they break the least weight of rules."""
+
+    schema = pa.schema([*columns.KNOWLEDGE, *columns.WORLD, *columns.RECORD])
+    labels = ("cost",)
+    faults = staticmethod(row_checks.world_faults)
+
+    def prove(self, case: Case, closure: Closure) -> tuple[Proof, Row] | None:
+        subjects = world_subjects(case.kb, closure)
+        if not subjects or not (world := prover.cheapest_world(case.kb, closure)):
+            return None
+        answers = {fact[0]: fact[2] for fact in world.accepted}
+        own = {"subjects": subjects, "world": [answers.get(name) for name in subjects], "cost": world.cost}
+        return Proof(worlds=(world,)), own
+
+    def explain(self, explainer: Explainer, proof: Proof, labels: Labels) -> str:
+        return explainer.world(proof.worlds[0])
+
+    def _english(self, case: Case, proof: Proof | None) -> Row:
+        return super()._english(case, proof) | {"question": english.open_question(case.kb, case.phrasing)}

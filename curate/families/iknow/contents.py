@@ -51,7 +51,7 @@ class Phrasing(Content):
 
 
 class Variant(Content):
-    facts_per_relation: int = Field(ge=1)
+    facts_per_relation: int | None = Field(None, ge=1, description="Absent where the facts are not padded to a size.")
     weighting: Weighting
     conflict: Conflict
     names: Names
@@ -75,3 +75,4 @@ class Case(Content):
     phrasing: Phrasing
     variant: Variant
     labels: Labels
+    rung: int | None = Field(None, ge=1, description="Its rung on a ladder, of which 1 is the lowest.")

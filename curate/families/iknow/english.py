@@ -1,11 +1,11 @@
 """Rules and knowledge bases in English.
 
-Stored releases are written again with `write`, so its output never changes, and it calls nothing that might.
+Stored releases are written again with this, so its output never changes, and it calls nothing that might.
 """
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from curate.families.iknow.contents import Phrasing, RelationWording
@@ -63,15 +63,33 @@ class Text:
     new_facts: list[str]
 
 
+def _clause(template: str, entities: Sequence[str], with_article: Collection[str]) -> str:
+    bare = _AFTER_NOUN.findall(template)
+    slots = zip(("{s}", "{o}"), entities, strict=False)
+    names = [f"the {name}" if name in with_article and slot not in bare else name for slot, name in slots]
+    return _fill(template, *names)
+
+
+def quoter(kb: KnowledgeBase, phrasing: Phrasing) -> Callable[[Fact], str]:
+    """Puts any fact in quotation marks: a known one as it is stated, and others in the words of the rules."""
+    statements = {wording.relation: wording.statements for wording in phrasing.wordings}
+    chosen = dict(zip(kb.facts, phrasing.statements, strict=False))
+    return lambda fact: f'"{_clause(statements[fact[1]][chosen.get(fact, 0)], fact[::2], phrasing.with_article)}"'
+
+
+def open_question(kb: KnowledgeBase, phrasing: Phrasing) -> str:
+    """The query's question, about any [X]."""
+    wording = next(each for each in phrasing.wordings if kb.query and each.relation == kb.query[1])
+    text = _fill(wording.questions[phrasing.question], "[X]")
+    return text[0].upper() + text[1:]
+
+
 def write(kb: KnowledgeBase, phrasing: Phrasing) -> Text:
     """Raises `LookupError` or `ValueError` where the phrasing does not fit the knowledge base."""
     wordings = {wording.relation: wording for wording in phrasing.wordings}
 
     def sentence(template: str, *entities: str) -> str:
-        bare = _AFTER_NOUN.findall(template)
-        slots = zip(("{s}", "{o}"), entities, strict=False)
-        names = [f"the {name}" if name in phrasing.with_article and slot not in bare else name for slot, name in slots]
-        text = _fill(template, *names)
+        text = _clause(template, entities, phrasing.with_article)
         opening = dict(zip(("{s}", "{o}"), entities, strict=False)).get(template[:3])
         if opening is None or opening in phrasing.with_article or opening.islower():  # but leave "iTunes" alone
             text = text[0].upper() + text[1:]

@@ -3,10 +3,12 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from curate.errors import InputError
 from curate.families.iknow import english
 from curate.families.iknow.contents import Labels, Phrasing, RelationWording, Variant, WordedRule
+from curate.families.iknow.row_checks import differences
 from curate.families.iknow.variants import variant_faults
 from curate.logic.mln.model import KnowledgeBase, parsed_rule
 from curate.logic.mln.reference import Reference
@@ -17,7 +19,10 @@ PLACEHOLDER = re.compile(r"\[([^\[\]]*)\]")
 
 _REMEMBERED = 250_000
 _verdicts: dict[bytes, str | None] = {}
-"""By the digest of all that they depend on. Each knowledge base is met as an item, and then in two configs."""
+"""By the digest of all that they depend on. Each knowledge base is met as an item, and then in each config."""
+
+reference_for = lru_cache(maxsize=1)(Reference)
+"""The checks of one row share what it has solved."""
 
 
 def rule_fault(content: WordedRule) -> str | None:
@@ -92,11 +97,11 @@ def _label_faults(kb: KnowledgeBase, variant: Variant, stored: Labels) -> Iterat
     names = {name for fact in (*kb.facts, *kb.new_facts) for name in fact[::2]}
     if len({name.casefold() for name in names}) < len(names):
         yield "two entities share a label"
-    reference = Reference(kb)
+    reference = reference_for(kb)
     (answers, margin), optima = reference.answer(), reference.rectifications()
     if len(answers) != 1 or not margin or kb.query is None:
         yield f"no single answer: the cheapest worlds give {list(answers)}"
-    elif len(optima) != 1 or not optima[0]:
+    elif len(optima) != 1 or (kb.new_facts and not optima[0]):
         yield f"no single rectification: the optima are {list(optima)}"
     else:
         derived = Labels(
@@ -107,10 +112,8 @@ def _label_faults(kb: KnowledgeBase, variant: Variant, stored: Labels) -> Iterat
             rivals=tuple(reference.objects()),
             rule_answers=tuple(map(tuple, reference.rule_answers())),
         )
-        for name, value in derived:
-            if getattr(stored, name) != value:
-                yield f"wrong {name}: it is {getattr(stored, name)!r}, but the knowledge base gives {value!r}"
-        if reference.single_addition() != answers[0]:
+        yield from differences(dict(stored), derived)
+        if variant.facts_per_relation and reference.single_addition() != answers[0]:
             yield "equation 3 disagrees"
         if reference.met_reflexive:
             distinct = Reference(kb, distinct=True)

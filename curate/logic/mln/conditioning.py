@@ -1,20 +1,18 @@
 """Exact minimisation by case analysis, for the reference method. It uses no SAT solver."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import inf
 
 from curate.errors import InputError
 from curate.logic.mln.model import Fact
+from curate.logic.mln.sweeping import Penalties, Penalty, sweep
 
 MAX_STEPS = 2_000_000
 MAX_CASES_DEEP = 200
 
-Penalty = tuple[frozenset[Fact], frozenset[frozenset[Fact]]]
-"""Paid where all facts of the first part hold, unless all facts of some set in the second part do."""
-Penalties = Mapping[Penalty, float]
-"""Each with its whole weight, or infinity for a hard constraint."""
-
+_MANY_PENALTIES = 60
+"""With fewer, case analysis is quicker than a sweep."""
 _CERTAIN: Penalty = (frozenset(), frozenset())
 
 
@@ -32,7 +30,10 @@ def assume(penalties: Penalties, true: frozenset[Fact], false: frozenset[Fact] =
 
 
 class Minimiser:
-    """Splits a problem into independent parts, tries both values of a fact in each, and remembers solved parts."""
+    """Splits a problem into independent parts, tries both values of a fact in each, and remembers solved parts.
+
+    A large part is swept instead, if it is narrow enough.
+    """
 
     def __init__(self) -> None:
         # A part is remembered by its penalties' numbers: holding the penalties themselves can take over a gigabyte.
@@ -43,12 +44,14 @@ class Minimiser:
     def least(self, penalties: Penalties, depth: int = 0) -> float:
         self._steps += len(penalties)
         if self._steps > MAX_STEPS or depth > MAX_CASES_DEEP:
-            raise InputError("The knowledge base is too large to be checked by case analysis.")
+            raise InputError("The knowledge base is too tangled to be checked. Couple fewer facts with each other.")
         total = penalties.get(_CERTAIN, 0)
         for part in _independent(penalties) if total < inf else ():
             key = tuple(sorted([self._numbers.setdefault(each, len(self._numbers)) for each in part.items()]))
             if key not in self._solved:
-                self._solved[key] = min(self.least(case, depth + 1) for case in _cases(part))
+                swept = sweep(part) if depth == 0 and len(part) > _MANY_PENALTIES else None
+                cases = (self.least(case, depth + 1) for case in _cases(part))
+                self._solved[key] = min(cases) if swept is None else swept
             total += self._solved[key]
         return total
 

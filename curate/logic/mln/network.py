@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import combinations
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pysat.card import CardEnc, EncType
 from pysat.examples.rc2 import RC2Stratified
 from pysat.formula import WCNF
 
+from curate.errors import InputError
 from curate.logic.mln.grounding import Closure
 from curate.logic.mln.model import Fact
 
 TRUE = 1
 """The variable of every fact that is certain."""
+MAX_SAT_STEPS = 200_000_000
+"""Propagations and assumptions, in all the SAT calls for one network."""
 _FEW_CONSTRAINTS = 64
+_FEW_VARIABLES = 30
 
 
 class Network:
@@ -27,7 +31,8 @@ class Network:
         self.hard: list[list[int]] = [[TRUE]]
         self.soft: dict[tuple[int, ...], int] = defaultdict(int)
         self.variables = {fact: TRUE if fact in certain else self.new_variable() for fact in closure.facts}
-        for rule, body, witnesses in closure.groundings():
+        self.groundings = list(closure.groundings())
+        for rule, body, witnesses in self.groundings:
             excuses = [self._all_of(witness) for witness in witnesses]
             if TRUE not in excuses and weights[rule]:
                 doubts = {-self.variables[fact] for fact in body} - {-TRUE}
@@ -37,7 +42,9 @@ class Network:
         for (subject, relation, _), variable in self.variables.items():
             if relation in single_valued:
                 rivals[subject, relation].append(variable)
-        for variables in rivals.values():
+        self.rivals = list(rivals.values())
+        """Groups of variables of which at most one is true."""
+        for variables in self.rivals:
             self.at_most(1, variables)
 
     def new_variable(self) -> int:
@@ -69,13 +76,38 @@ class Optimum(NamedTuple):
 
 
 class Optimiser(Protocol):
-    """Finds cheapest assignments of one network. The benchmark has a second implementation, on CP-SAT."""
+    """Finds cheapest assignments of one network."""
 
     def best(self) -> Optimum | None:
         """A cheapest assignment, or None if the hard clauses have none."""
 
     def require(self, clause: list[int]) -> None:
         """Add a hard clause."""
+
+
+class _Rationed:
+    """A SAT solver that refuses to go on after `MAX_SAT_STEPS`. Unlike a time limit, that suits any machine."""
+
+    def __init__(self, solver: Any) -> None:
+        self._solver, self._assumed = solver, 0
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._solver, name)
+
+    def solve_limited(self, assumptions: Sequence[int] = (), **options: Any) -> bool | None:
+        self._assumed += len(assumptions)
+        self._solver.prop_budget(max(1, self._left()))
+        satisfiable: bool | None = self._solver.solve_limited(assumptions=assumptions, **options)
+        if self._left() <= 0:
+            raise InputError(
+                "The knowledge base is too tangled to be solved exactly. Couple fewer facts with each other."
+            )
+        return satisfiable
+
+    solve = solve_limited
+
+    def _left(self) -> int:
+        return MAX_SAT_STEPS - self._assumed - int(self._solver.accum_stats()["propagations"])
 
 
 class MaxSat:
@@ -91,6 +123,8 @@ class MaxSat:
         adapt = len(network.hard) > _FEW_CONSTRAINTS
         # Hardening would keep the optimum but lose the runners-up, which give the margin.
         self._rc2 = RC2Stratified(formula, adapt=adapt, exhaust=True, minz=True, nohard=True)
+        if network.size > _FEW_VARIABLES:
+            self._rc2.oracle = _Rationed(self._rc2.oracle)
 
     def best(self) -> Optimum | None:
         model = self._rc2.compute()

@@ -4,13 +4,15 @@ It shares no grounding or solving code with `solver`. It matches rules by substi
 every allowed set of edits in turn, and finds the cost of each by case analysis.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import combinations, product
 from math import inf
 
 from curate.errors import InputError
-from curate.logic.mln.conditioning import Minimiser, Penalties, Penalty, assume
-from curate.logic.mln.model import MAX_GROUNDINGS, Fact, KnowledgeBase
+from curate.logic.mln.conditioning import Minimiser, assume
+from curate.logic.mln.model import MAX_GROUNDINGS, Fact, KnowledgeBase, Query
+from curate.logic.mln.sweeping import Penalties, Penalty
 from curate.logic.rules import Atom, Rule
 
 MAX_EDIT_SETS = 2000
@@ -65,9 +67,52 @@ class Reference:
         self._known, _ = self._chain(kb.facts)
         self._penalties = self._costs(self._known, kb.facts)
 
+    def with_facts(self, facts: Iterable[Fact]) -> "Reference":
+        """The same knowledge base with more known facts, which may break a constraint."""
+        return Reference(self.kb.model_copy(update={"facts": (*self.kb.facts, *facts), "new_facts": ()}))
+
+    def is_possible(self) -> bool:
+        return self._minimiser.least(self._penalties) < inf
+
     def cost(self) -> float:
         """The cost of a cheapest world."""
         return self._minimiser.least(self._penalties) / self._scale
+
+    def cost_with(self, objects: Collection[str]) -> float:
+        """The cost of a cheapest world in which the query has these objects and no others."""
+        return self._least_with(objects) / self._scale
+
+    def _least_with(self, objects: Collection[str]) -> float:
+        asked = frozenset(fact for fact in self._known.facts if fact[:2] == self.kb.query)
+        true = frozenset(fact for fact in asked if fact[2] in objects)
+        return self._minimiser.least(assume(self._penalties, true, asked - true))
+
+    def broken(self, world: Collection[Fact]) -> tuple[list[tuple[int, tuple[str, ...]]], float]:
+        """The instances that a world breaks, as each one's rule and its entities for x, y and z; and their cost."""
+        table, found = _Table(world), []
+        for number, rule in enumerate(self._rules):
+            for binding in table.extend([{}], *rule.body):
+                ways = table.extend([binding], rule.head[0]) if len(rule.head) == 2 else [binding]
+                if any(_fact(rule.head[-1], way) in table.facts for way in ways) == rule.negated:
+                    found.append((number, tuple(binding[variable] for variable in sorted(binding))))
+        return sorted(found), sum(self._weights[number] for number, _ in found) / self._scale
+
+    def coupled_choices(self) -> list[Query]:
+        """The choices that instances of rules link to the query, itself included, sorted."""
+        candidates = Counter(fact[:2] for fact in self._known.facts if fact[1] in self.kb.single_valued)
+        choices = {each for each, count in candidates.items() if count > 1} - {fact[:2] for fact in self.kb.facts}
+        groups = []
+        for rule in self._rules:
+            for binding in self._known.extend([{}], *rule.atoms[:-1]):
+                facts = {_fact(atom, binding) for atom in rule.atoms}
+                if facts <= self._known.facts:
+                    groups.append({fact[:2] for fact in facts} & choices)
+        reached, size = {each for each in choices if each == self.kb.query}, 0
+        while size < len(reached):
+            size = len(reached)
+            for group in groups:
+                reached |= set() if reached.isdisjoint(group) else group
+        return sorted(reached)
 
     def derivable(self) -> list[Fact]:
         """The known facts and all that forward chaining gives."""
@@ -79,6 +124,12 @@ class Reference:
 
     def answer(self) -> tuple[tuple[str, ...], float | None]:
         """The query's objects in some cheapest world, and the margin (as `solver.Answer` has them)."""
+        query = self.kb.query
+        if query and query[1] in self.kb.single_valued and all(fact[:2] != query for fact in self.kb.facts):
+            costs = {name: self._least_with([name]) for name in self.objects()}
+            first, *others = sorted([*costs.values(), self._least_with([])])
+            margin = (others[0] - first) / self._scale if others else None
+            return tuple(name for name, cost in costs.items() if cost == first), margin
         least, answers, gaps = self._minimiser.least(self._penalties), [], []
         for fact in sorted(fact for fact in self._known.facts if fact[:2] == self.kb.query):
             one = frozenset([fact])
@@ -133,6 +184,8 @@ class Reference:
 
     def rectifications(self) -> tuple[tuple[Fact, ...], ...]:
         """Every best rectification, sorted, each as its sorted edited facts."""
+        if not self.kb.new_facts:
+            return ((),)
         ranks: dict[tuple[Fact, ...], tuple[float, int]] = {}
         for tried, edits in enumerate(self._edit_sets()):
             if tried > MAX_EDIT_SETS:

@@ -1,6 +1,7 @@
-"""Question answering and rectification by MaxSAT."""
+"""Question answering and rectification by MaxSAT and, where many facts are coupled, by variable elimination."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from curate.errors import InputError
@@ -9,6 +10,8 @@ from curate.logic.mln.model import Fact, KnowledgeBase
 from curate.logic.mln.network import TRUE, MaxSat, Network, Optimiser
 
 MAX_OPTIMA = 1000
+_FEW_VARIABLES = 40
+"""With more, elimination is tried first."""
 
 Backend = Callable[[Network], Optimiser]
 
@@ -48,12 +51,23 @@ def known_closure(kb: KnowledgeBase) -> Closure:
     return close([rule.parsed for rule in kb.rules], kb.facts)
 
 
-def answer(kb: KnowledgeBase, closure: Closure | None = None, backend: Backend = MaxSat) -> Answer:
+def quickest(network: Network) -> Optimiser:
+    """MaxSAT is quick on a small network, but can take hours on opposing couplings that elimination finds narrow."""
+    if network.size > _FEW_VARIABLES:
+        from curate.logic.mln.elimination import Elimination, TooWide
+
+        with suppress(TooWide):
+            return Elimination(network)
+    return MaxSat(network)
+
+
+def answer(kb: KnowledgeBase, closure: Closure | None = None, backend: Backend | None = None) -> Answer:
     """Answer the query from the known facts. Pass their closure if it is at hand."""
     weights, scale = kb.whole_weights()
     network = Network(closure or known_closure(kb), frozenset(kb.facts), weights, kb.single_valued)
     asked = {fact[2]: variable for fact, variable in network.variables.items() if fact[:2] == kb.query}
-    optimiser = backend(network)
+    one_choice = kb.query is None or kb.query[1] in kb.single_valued
+    optimiser = (backend or (quickest if one_choice else MaxSat))(network)
     first = found = optimiser.best()
     assert first is not None, "the known facts alone are a world"
     sometimes, always = set[str](), set(asked)

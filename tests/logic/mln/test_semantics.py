@@ -9,7 +9,10 @@ import pytest
 from pydantic import ValidationError
 
 from curate.errors import InputError
+from curate.families.iknow.choices import coupled_with_query
 from curate.logic.mln.model import KnowledgeBase
+from curate.logic.mln.proof_check import answer_faults, rectification_faults
+from curate.logic.mln.prover import prove_answer, prove_rectification
 from curate.logic.mln.reference import Reference
 from curate.logic.mln.solver import known_closure, single_addition, solve
 from curate.logic.rules import parse_rule
@@ -25,6 +28,8 @@ SHAPES = [
     "{0}(x,z) -> exists y: {1}(y,x) & {2}(y,z)",
     "{0}(x,y) -> !{1}(x,y)",
     "{0}(x,y) -> !{1}(y,x)",
+    "{0}(x,y) & {1}(y,z) -> !{2}(x,z)",
+    "{0}(y,x) & {1}(y,z) -> !{2}(x,z)",
 ]
 
 
@@ -129,6 +134,25 @@ def random_kb(rng):
     )
 
 
+def check_proofs(kb, reference, rectifications):
+    closure = known_closure(kb)
+    assert coupled_with_query(kb, closure) == reference.coupled_choices(), kb
+    if "r" in kb.single_valued and all(fact[:2] != kb.query for fact in kb.facts):
+        assert not list(answer_faults(reference, prove_answer(kb, closure))), kb
+    if len({fact[:2] for fact in kb.new_facts}) == len(kb.new_facts):
+        for edits in rectifications:
+            assert not list(rectification_faults(reference, edits, prove_rectification(kb, edits))), kb
+
+
+@pytest.fixture(params=["as for small knowledge bases", "as for large ones"])
+def either_size(request, monkeypatch):
+    """Elimination and the sweep are meant for more facts than brute force can bear."""
+    if request.param == "as for large ones":
+        monkeypatch.setattr("curate.logic.mln.solver._FEW_VARIABLES", 0)
+        monkeypatch.setattr("curate.logic.mln.conditioning._MANY_PENALTIES", 0)
+
+
+@pytest.mark.usefixtures("either_size")
 @pytest.mark.parametrize("seed", range(3))
 def test_both_methods_agree_with_every_world_enumerated(seed):
     rng, edited, tied = random.Random(seed), 0, 0
@@ -144,6 +168,7 @@ def test_both_methods_agree_with_every_world_enumerated(seed):
         assert (*reference.answer(), reference.cost()) == (answers, margin, cost), kb
         assert solution.rectifications == reference.rectifications() == rectifications, kb
         assert single_addition(kb, known_closure(kb)) == reference.single_addition() == oracle.single_addition(), kb
+        check_proofs(kb, reference, rectifications)
         edited += any(rectifications)
         tied += margin == 0
     assert edited > 10

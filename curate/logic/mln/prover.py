@@ -1,0 +1,89 @@
+"""The arguments and the cheapest worlds behind a label."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from curate.logic.mln.grounding import Closure, Firing, close
+from curate.logic.mln.model import Fact, KnowledgeBase, Query
+from curate.logic.mln.network import Network, Optimum
+from curate.logic.mln.proof import Instance, Proof, Step, World
+from curate.logic.mln.solver import quickest
+from curate.logic.rules import Atom
+
+
+def prove_answer(kb: KnowledgeBase, closure: Closure) -> Proof:
+    """From the closure of the known facts. A query that can have several objects gets one cheapest world alone."""
+    network = _network(kb, closure)
+    asked = [variable for fact, variable in network.variables.items() if fact[:2] == kb.query]
+    one_choice = kb.query is not None and kb.query[1] in kb.single_valued
+    optimiser, worlds = quickest(network), list[World]()
+    while len(worlds) <= len(asked) * one_choice and (found := optimiser.best()):
+        worlds.append(_world(kb, closure, network, found))
+        if one_choice and asked:
+            optimiser.require([-variable for variable in asked if variable in found.true] or asked)
+    return Proof(steps=_arguments(closure, [kb.query] if kb.query else []), worlds=tuple(worlds))
+
+
+def prove_rectification(kb: KnowledgeBase, edits: Sequence[Fact]) -> Proof:
+    """The edits must each have the subject and relation of one new fact."""
+    rules, edited = [rule.parsed for rule in kb.rules], {fact[:2]: fact for fact in edits}
+    before = close(rules, [*kb.facts, *kb.new_facts])
+    after = close(rules, [*kb.facts, *(edited.get(fact[:2], fact) for fact in kb.new_facts)])
+    worlds = [cheapest_world(kb, closure) for closure in ((after, before) if edits else (before,))]
+    return Proof(steps=_arguments(before, [fact[:2] for fact in kb.new_facts]), worlds=tuple(filter(None, worlds)))
+
+
+def cheapest_world(kb: KnowledgeBase, closure: Closure) -> World | None:
+    """One that holds the closure's given facts. None if they break a constraint."""
+    network = _network(kb, closure)
+    found = quickest(network).best()
+    return found and _world(kb, closure, network, found)
+
+
+def _network(kb: KnowledgeBase, closure: Closure) -> Network:
+    return Network(closure, frozenset(closure.given), kb.whole_weights()[0], kb.single_valued)
+
+
+def _world(kb: KnowledgeBase, closure: Closure, network: Network, found: Optimum) -> World:
+    true = {fact for fact, variable in network.variables.items() if variable in found.true}
+    broken = [
+        _instance(grounding.rule, closure.rules[grounding.rule].atoms, grounding.body)
+        for grounding in network.groundings
+        if grounding.violated(true)
+    ]
+    accepted = tuple(sorted(true.difference(closure.given)))
+    return World(accepted=accepted, broken=tuple(sorted(broken)), cost=found.cost / kb.whole_weights()[1])
+
+
+def _instance(rule: int, atoms: Iterable[Atom], facts: Iterable[Fact]) -> Instance:
+    """From the facts that stand for the first few atoms."""
+    entity: dict[str, str] = {}
+    for atom, fact in zip(atoms, facts, strict=False):
+        entity[atom.subject], entity[atom.object] = fact[0], fact[2]
+    return Instance(rule, tuple(entity[variable] for variable in sorted(entity)))
+
+
+def _arguments(closure: Closure, questions: Collection[Query]) -> tuple[Step, ...]:
+    """Every step to an answer to one of the questions, and the first step to each premise that they need."""
+    deriving = [firing for firing in closure.firings if not closure.rules[firing.rule].negated]
+    first, given = {firing.conclusion: firing for firing in reversed(deriving)}, set(closure.given)
+    needed: dict[Firing, None] = {}
+    waiting = sorted((f for f in deriving if f.conclusion[:2] in questions), key=lambda f: f.conclusion, reverse=True)
+    while waiting:
+        lacking = [first[fact] for fact in waiting[-1].premises if fact not in given and first[fact] not in needed]
+        if lacking:
+            waiting.append(lacking[0])
+        else:
+            needed[waiting.pop()] = None
+    return tuple(_step(closure, firing) for firing in needed)
+
+
+def _step(closure: Closure, firing: Firing) -> Step:
+    """A firing does not say which half of an existential head it gives, so each place is tried."""
+    rule = closure.rules[firing.rule]
+    for place in range(len(rule.body), len(rule.atoms)):
+        facts = [*firing.premises[:place], firing.conclusion, *firing.premises[place:]]
+        instance = _instance(firing.rule, rule.atoms, facts)
+        entity = dict(zip(rule.variables, instance.entities, strict=True))
+        if facts == [(entity[subject], relation, entity[object_]) for relation, subject, object_ in rule.atoms]:
+            return Step(instance, place)
+    raise AssertionError("a firing is an instance of its rule")
