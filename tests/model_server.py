@@ -12,6 +12,7 @@ runs in the request's own thread, so it may block.
 import json
 import socket
 import threading
+import time
 from dataclasses import dataclass, field
 from email.parser import BytesParser
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -47,6 +48,8 @@ class Response:
     headers: dict = field(default_factory=dict)
     cut: bool = False
     """Close the connection halfway through the body."""
+    keep_alive: float = 0
+    """Seconds for which white space trickles out before the body."""
 
 
 def completion(content, finish_reason="stop", usage=(10, 5), **message):
@@ -123,6 +126,7 @@ class ModelServer:
         self.batches = []
         self.batch_endings = []
         self.hold_batches = False
+        self.most_enqueued = 10**9
         self.intercept = lambda method, path, respond: respond()
         self.files = {}
         self._record = record
@@ -197,10 +201,11 @@ class ModelServer:
 
     def _finish(self, batch, ending):
         batch["status"] = ending
-        if ending == "failed":
-            batch["errors"] = {"data": [{"code": "token_limit_exceeded", "message": "Enqueued token limit reached."}]}
-            return
         calls = [json.loads(line) for line in self.files[batch["input_file_id"]].splitlines()]
+        if ending == "failed" or len(calls) > self.most_enqueued:
+            code = "invalid_file" if ending == "failed" else "token_limit_exceeded"
+            batch |= {"status": "failed", "errors": {"data": [{"code": code, "message": "The batch is refused."}]}}
+            return
         reached = len(calls) if ending == "completed" else len(calls) // 2
         results = {"output_file_id": [], "error_file_id": []}
         for number, call in enumerate(calls):
@@ -235,9 +240,15 @@ class _Handler(BaseHTTPRequestHandler):
             self.command, self.path, lambda: owner.route(self.command, self.path, self.headers, body)
         )
         content = response.body if isinstance(response.body, bytes) else json.dumps(response.body).encode()
-        headers = {"Content-Type": "application/json", "Content-Length": len(content), **response.headers}
+        spaces = int(response.keep_alive * 20)
+        headers = {"Content-Type": "application/json", "Content-Length": spaces + len(content), **response.headers}
         head = f"HTTP/1.1 {response.status} -\r\n" + "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        self.wfile.write(f"{head}\r\n".encode() + (content[: len(content) // 2] if response.cut else content))
+        start = f"{head}\r\n".encode()
+        for _ in range(spaces):
+            self.wfile.write(start + b" ")
+            start = b""
+            time.sleep(0.05)
+        self.wfile.write(start + (content[: len(content) // 2] if response.cut else content))
         if response.cut:
             self.connection.shutdown(socket.SHUT_RDWR)
             self.close_connection = True

@@ -4,6 +4,8 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from curate.llm.cache import CallCache
@@ -30,6 +32,12 @@ _ENDED = ("completed", "failed", "expired", "cancelled")
 T = TypeVar("T")
 Faults = dict[str, Fault]
 """By call key. The empty key has the fault of the calls that the batch never reached."""
+_Call = tuple[str, str, str]
+"""Its key, its request, and the fields that were adjusted."""
+
+
+class _OverLimit(RunStopped):
+    """A batch has more tokens than the account may enqueue."""
 
 
 class Batches:
@@ -38,9 +46,12 @@ class Batches:
     def __init__(self, connection: "Connection", cache: CallCache) -> None:
         self._connection = connection
         self._cache = cache
-        self._round: list[tuple[str, str, str]] = []
+        self._round: list[_Call] = []
         self._round_bytes = 0
         self._round_task: asyncio.Task[Faults] | None = None
+        self._most_bytes: int | None = None
+        """How large a batch the account may enqueue, once it has refused one."""
+        self._one_at_a_time = asyncio.Lock()
         self._by_file: dict[str, asyncio.Task[Faults]] = {}
         self._tasks: set[asyncio.Task[Faults]] = set()
 
@@ -55,7 +66,7 @@ class Batches:
         faults = await asyncio.shield(self._round_task)
         if not self._cache.get(key):
             fault = faults.get(key, faults[""])
-            raise Fault(fault.status, fault.body)
+            raise replace(fault)  # a copy, since many calls can share one
 
     async def pick_up(self, file: str, batch: str | None) -> None:
         """Wait for a batch that an earlier run submitted."""
@@ -75,7 +86,7 @@ class Batches:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _submit(self, calls: list[tuple[str, str, str]]) -> Faults:
+    async def _submit(self, calls: list[_Call]) -> Faults:
         gathered = 0
         while gathered < len(calls):
             gathered = len(calls)
@@ -83,6 +94,34 @@ class Batches:
             await asyncio.sleep(0)
         if calls is self._round:
             self._round_task = None
+        if self._most_bytes is None:
+            try:
+                return await self._run(calls)
+            except _OverLimit as refusal:
+                self._shrink(calls, refusal)
+        return await self._run_in_parts(calls)
+
+    async def _run_in_parts(self, calls: list[_Call]) -> Faults:
+        """The account's limit is on all that is enqueued, so each part waits for the one before."""
+        faults: Faults = {}
+        async with self._one_at_a_time:
+            while calls:
+                sizes = accumulate(len(request) for _, request, _ in calls)
+                part = calls[: max(1, sum(size <= (self._most_bytes or 0) for size in sizes))]
+                try:
+                    faults |= await self._run(part)
+                    calls = calls[len(part) :]
+                except _OverLimit as refusal:
+                    self._shrink(part, refusal)
+        return faults
+
+    def _shrink(self, refused: list[_Call], refusal: "_OverLimit") -> None:
+        if len(refused) == 1:
+            raise refusal
+        self._most_bytes = sum(len(request) for _, request, _ in refused) // 2
+        log.info("%s calls are more than the account may enqueue, so they go in smaller batches.", f"{len(refused):,}")
+
+    async def _run(self, calls: list[_Call]) -> Faults:
         line = '{"custom_id":"%s","method":"POST","url":"%s","body":%s}\n'
         content = "".join(line % (key, _ROUTE, request) for key, request, _ in calls).encode()
         client = self._connection.client
@@ -112,7 +151,8 @@ class Batches:
         if batch is None and (made := await self._patiently(lambda: self._find(file))):
             batch = made.id
         if batch is not None:
-            return await self._collect(file, batch)
+            with suppress(_OverLimit):  # its calls are then sent again
+                return await self._collect(file, batch)
         self._cache.close_batch(file)
         return {}
 
@@ -136,7 +176,8 @@ class Batches:
         if batch.status in ("failed", "cancelled"):
             errors = (batch.errors and batch.errors.data) or []
             causes = "; ".join(f"{error.message} ({error.code})" for error in errors[:3]) or "no cause was given"
-            raise RunStopped(f"Batch {batch_id} {batch.status}: {causes}. A rerun submits its unanswered calls again.")
+            stop = _OverLimit if any(error.code == "token_limit_exceeded" for error in errors) else RunStopped
+            raise stop(f"Batch {batch_id} {batch.status}: {causes}. A rerun submits its unanswered calls again.")
         return faults
 
     async def _retrieve(self, file: str, batch_id: str) -> "Batch":
@@ -164,11 +205,17 @@ class Batches:
     def _store(self, result: dict[str, Any], faults: Faults) -> None:
         key, response = result["custom_id"], result.get("response") or {}
         body = json.dumps(response.get("body") or result.get("error"))
-        if (status := response.get("status_code") or 408) != 200:
+        status = response.get("status_code") or 408
+        completion = body.encode() if status == 200 else Fault(status, body).as_completion()
+        if completion is None:
             faults[key] = Fault(status, body)
+            return
+        try:
+            read_completion(completion, key)
+        except ValueError as error:
+            faults[key] = Fault.within(completion, error)
         else:
-            read_completion(body, key)
-            self._cache.put_batched(key, body.encode())
+            self._cache.put_batched(key, completion)
 
     async def _patiently(self, request: Callable[[], Awaitable[T]]) -> T:
         tries = 0

@@ -79,6 +79,18 @@ class CallCache:
             row = (key, request, response, adjusted)
             return self._database.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?)", row).rowcount == 1
 
+    def drop(self, keys: Iterable[str]) -> int:
+        """Forget these replies, so that they are asked for again. Returns how many there were."""
+        with self._storing(), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            return self._database.executemany("DELETE FROM calls WHERE key = ?", ((key,) for key in keys)).rowcount
+
+    def drop_model(self, model: str) -> int:
+        """Likewise every reply of the model that servers know by this name."""
+        with self._storing():
+            query = "DELETE FROM calls WHERE json_extract(request, '$.model') = ?"
+            return self._database.execute(query, (model,)).rowcount
+
     def has_batches(self) -> bool:
         return self._database.execute("SELECT 1 FROM batched LIMIT 1").fetchone() is not None
 

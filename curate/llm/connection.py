@@ -1,11 +1,13 @@
 """HTTP to one server, through the openai client. Every error leaves as a `Fault`, with the key taken out."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl
 
 import aiohttp
 import httpx2
@@ -27,8 +29,12 @@ class Connection:
         key = target.api_key()
         self._secret = key.encode() if len(key) >= _SHORTEST_SECRET else b""
         self._timeout = target.profile.timeout or 600.0
+        base_url, _, query = target.base_url.partition("?")
+        parameters = dict(parse_qsl(query))
         self.client = openai.AsyncOpenAI(
-            base_url=target.base_url,
+            base_url=base_url,
+            default_query=parameters,
+            default_headers={"api-key": key} if key and "api-version" in parameters else None,  # as Azure wants it
             api_key=key or "none",
             max_retries=0,
             timeout=openai.Timeout(self._timeout, connect=min(self._timeout, 15)),
@@ -41,17 +47,21 @@ class Connection:
 
     async def complete(self, request: Mapping[str, Any]) -> bytes:
         """The body of the answer. The client's typed method would cost twice the CPU, and read any length."""
-        body = bytearray()
         with self.faults():
-            response = await self.client.post("/chat/completions", cast_to=httpx2.Response, body=request, stream=True)
-            try:
-                async for chunk in response.aiter_bytes():
-                    body += chunk
-                    if len(body) > LONGEST_REPLY:
-                        raise Fault(413, f"The reply is too large: the limit is {LONGEST_REPLY >> 20} MB.")
-            finally:
-                await response.aclose()
-        return self._without_key(bytes(body))
+            async with asyncio.timeout(self._timeout):  # the client's own starts anew with each keep-alive byte
+                return self._without_key(await self._post(request))
+
+    async def _post(self, request: Mapping[str, Any]) -> bytes:
+        body = bytearray()
+        response = await self.client.post("/chat/completions", cast_to=httpx2.Response, body=request, stream=True)
+        try:
+            async for chunk in response.aiter_bytes():
+                body += chunk
+                if len(body) > LONGEST_REPLY:
+                    raise Fault(413, f"The reply is too large: the limit is {LONGEST_REPLY >> 20} MB.")
+        finally:
+            await response.aclose()
+        return bytes(body)
 
     async def lines(self, file: str) -> AsyncIterator[bytes]:
         """The lines of a file on the server. One beyond the limit is cut, and so fails alone."""

@@ -12,10 +12,11 @@ from curate.llm.batches import MOST_REQUESTS
 from curate.llm.cache import CallCache, call_key
 from curate.llm.chat import Ask, Message, Reply
 from curate.llm.failures import CallFailed, RunStopped
+from curate.llm.meter import Meter
 from curate.llm.profiles import Target, read_profiles, resolve
 from curate.llm.replies import estimate_tokens, read_completion
 from curate.llm.settings import ModelSettings
-from curate.llm.usage import Budget, Charge, Usage
+from curate.llm.usage import Budget, Usage
 from curate.progress import log
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 __all__ = ["ModelSettings", "Models"]
 
 _CONCURRENCY = 16
-_GUESSED_REPLY_TOKENS = 256
+_SHORTEST_CUT_PROMPT = 1000  # tokens; no server's window is smaller
 _SAMPLE_PROMPTS = 3
 _ADJUSTMENTS = {
     "max_tokens": "max_tokens was sent as max_completion_tokens",
@@ -103,8 +104,9 @@ class _Model:
         self._target = target
         self._settings = settings
         self._cache = cache
-        self._budget = budget
+        self._meter = Meter(budget, usage, target.profile.prices, settings.batch)
         self._usage = usage
+        self._warned_of_cut = False
         self._earlier_batches = cache.has_batches()
         self._sender: Sender | None = None
         self._calls: dict[str, asyncio.Task[Reply]] = {}
@@ -147,9 +149,14 @@ class _Model:
     def _cached(self, key: str) -> Reply | None:
         if not (stored := self._cache.get(key)):
             return None
+        try:
+            reply = read_completion(stored[0], key)
+        except ValueError:  # an earlier version kept a generation that the server had broken off
+            self._cache.drop([key])
+            return None
         self._usage.cached += 1
         self._note(stored[1])
-        return read_completion(stored[0], key)
+        return reply
 
     def _note(self, adjusted: str) -> None:
         for field in adjusted.split():
@@ -163,38 +170,29 @@ class _Model:
             await sender.pick_up(*submitted)
             if reply := self._cached(key):
                 return reply
-        estimate = self._estimate(request)
-        await self._budget.hold(estimate)
-        try:
-            reply, adjusted = await sender.send(key, request, estimate.input_tokens + request.get("max_tokens", 0))
-        finally:
-            self._budget.release(estimate)
-        output_tokens = reply.output_tokens or (len(reply.text) + len(reply.reasoning)) // 4
-        self._usage.add(self._charge(reply.input_tokens or estimate.input_tokens, output_tokens))
+        tokens = estimate_tokens(request["messages"])
+        reply, adjusted = await sender.send(key, request, tokens + request.get("max_tokens", 0))
         self._note(adjusted)
+        if _SHORTEST_CUT_PROMPT <= reply.input_tokens < 0.7 * tokens and not self._warned_of_cut:
+            self._warned_of_cut = True
+            log.warning(
+                f"{self._target.name} read {reply.input_tokens:,} tokens of a prompt of about {tokens:,}. Its server "
+                "may cut long prompts without a word, as Ollama does: give it a larger context."
+            )
         return reply
 
     def _connect(self) -> "Sender":
         from curate.llm.sender import Sender  # openai takes a second to import, which a cached run need not pay
 
-        self._sender = Sender(self._target, self._cache, self.concurrency, self._settings.batch)
+        self._sender = Sender(self._target, self._cache, self._meter, self.concurrency, self._settings.batch)
         return self._sender
-
-    def _estimate(self, request: Mapping[str, Any]) -> Charge:
-        return self._charge(estimate_tokens(request["messages"]), request.get("max_tokens", _GUESSED_REPLY_TOKENS))
-
-    def _charge(self, input_tokens: int, output_tokens: int) -> Charge:
-        if not (prices := self._target.profile.prices):
-            return Charge(input_tokens, output_tokens, None)
-        cost = (input_tokens * prices.input + output_tokens * prices.output) / 1e6
-        return Charge(input_tokens, output_tokens, cost * (prices.batch_factor if self._settings.batch else 1))
 
     def _pretend(self, key: str, request: Mapping[str, Any]) -> Reply:
         if self._counted is None:
             self._counted = sqlite3.connect("")  # on disk, since a dry run can have millions of calls
             self._counted.execute("CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID")
         if self._counted.execute("INSERT OR IGNORE INTO seen VALUES (?)", (key,)).rowcount:
-            self._usage.add(self._estimate(request))
+            self._usage.add(self._meter.estimate(request))
             if len(self._usage.sample_prompts) < _SAMPLE_PROMPTS:
                 self._usage.sample_prompts.append(request["messages"])
         if "response_format" in request:

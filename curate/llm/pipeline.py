@@ -17,6 +17,7 @@ from curate.files.validation import validate
 from curate.llm.chat import Ask, Message, Reply, assistant, system, user
 from curate.llm.pipeline_file import FORMAT, PipelineFile, Step
 from curate.llm.replies import read_json_object
+from curate.llm.strict import without_absent
 
 Values = Mapping[str, Any]
 Check = Callable[[Values], str | None]
@@ -227,7 +228,7 @@ def _read_output(reply: Reply, schema: Mapping[str, Any]) -> Values:
     if reply.status == "truncated":
         raise ValueError("the reply was cut off at the length limit, so it must be shorter")
     try:
-        output = read_json_object(reply.text)
+        output: Values = without_absent(read_json_object(reply.text), schema)
     except ValueError as error:
         raise ValueError(f"the reply cannot be read, as {error}") from error
     try:  # with a registry of its own, a validator fetches no `$ref` from the network

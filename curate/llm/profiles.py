@@ -126,7 +126,8 @@ def resolve(name: str, settings: ModelSettings, profiles: Mapping[str, Profile])
 
 
 def _checked(base_url: str, name: str) -> str:
-    base_url = base_url.strip().rstrip("/").removesuffix("/chat/completions")
+    address, mark, query = base_url.strip().partition("?")
+    base_url = address.rstrip("/").removesuffix("/chat/completions") + mark + query
     try:
         url = urlsplit(base_url)
         if url.scheme in ("http", "https") and url.hostname and url.port != 0:

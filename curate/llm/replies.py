@@ -9,13 +9,31 @@ from typing import Any, Literal
 from curate.files import limits
 from curate.llm.chat import Message, Reply
 
-_OPENS = re.compile(r"\s*<(?:think|thinking|reasoning)>")
-_CLOSES = re.compile(r"</(?:think|thinking|reasoning)>")
+_OPENS = re.compile(r"\s*(?:<(?:think|thinking|reasoning)>|\[THINK\])")
+_CLOSES = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _MOST_BROKEN_OBJECTS = 100
 _MOST_TOKENS = 10**9
 _TOO_DEEP = f"its JSON is nested deeper than the limit of {limits.NESTING} levels"
+
+Status = Literal["ok", "truncated", "refused"]
+_ENDINGS: Mapping[str, Status] = {
+    **dict.fromkeys(["stop", "end_turn", "stop_sequence", "eos", "eos_token"], "ok"),
+    **dict.fromkeys(["length", "max_tokens", "max_output_tokens", "model_length"], "truncated"),
+    **dict.fromkeys(["content_filter", "refusal", "safety", "recitation", "prohibited_content"], "refused"),
+}
+_BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+
+
+class Unfinished(ValueError):
+    """A completion that cannot be taken for the model's answer. It was paid for all the same."""
+
+    def __init__(self, reason: str, tokens: tuple[int, int]) -> None:
+        self.may_pass = reason in _BROKEN_OFF
+        self.tokens = tokens
+        what = "The server broke off in mid-reply" if self.may_pass else "The reply may not be whole"
+        super().__init__(f"{what}: its finish reason is {reason[:80]!r}.")
 
 
 def estimate_tokens(messages: Sequence[Message]) -> int:
@@ -36,26 +54,33 @@ def split_reasoning(content: str) -> tuple[str, str, bool]:
 
 
 def read_completion(body: bytes | str, call: str) -> Reply:
-    """Raises `ValueError` where `body` is no chat completion."""
+    """Raises `ValueError` where `body` is no chat completion, and its subclass `Unfinished`."""
     try:
         completion = json.loads(body)
         choice = completion["choices"][0]
-        message, finish = choice["message"], choice.get("finish_reason")
+        # Some servers give no reason for an ordinary end, and Gemini adds its own after a colon.
+        finish = "error" if choice.get("error") else (choice.get("finish_reason") or "stop").partition(":")[0].lower()
+        status = _ENDINGS.get(finish)
+        message = choice["message"] if status == "ok" else choice.get("message") or {}
         text, inline, unfinished = split_reasoning(_text(message.get("content")))
         reasoning = _text(message.get("reasoning_content") or message.get("reasoning")) or inline
         refusal = _text(message.get("refusal"))
-        usage = completion.get("usage") or {}
-        tokens = _count(usage.get("prompt_tokens")), _count(usage.get("completion_tokens"))
+        tokens = _tokens(completion.get("usage") or {})
     except (LookupError, TypeError, AttributeError, RecursionError, OverflowError) as error:
         raise ValueError("not a chat completion") from error
-    if finish == "error" or choice.get("error"):
-        raise ValueError("the server failed in mid-reply")
-    status: Literal["ok", "truncated", "refused"] = "ok"
-    if refusal or finish == "content_filter":
+    if status is None:
+        raise Unfinished(finish, tokens)
+    if refusal:
         status = "refused"
-    elif unfinished or finish == "length":
+    elif unfinished and status == "ok":
         status = "truncated"
     return Reply(text or refusal, status, reasoning, *tokens, call)
+
+
+def _tokens(usage: Mapping[str, Any]) -> tuple[int, int]:
+    """Input and output. Gemini counts its thinking in the total alone."""
+    prompt, completion, total = (_count(usage.get(f"{part}_tokens")) for part in ("prompt", "completion", "total"))
+    return prompt, max(completion, total - prompt)
 
 
 def _count(tokens: Any) -> int:

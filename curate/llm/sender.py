@@ -12,8 +12,10 @@ from curate.llm.chat import Reply
 from curate.llm.connection import Connection
 from curate.llm.failures import CallFailed, RunStopped
 from curate.llm.faults import Fault, Meaning
+from curate.llm.meter import Meter
 from curate.llm.profiles import Target
 from curate.llm.replies import read_completion
+from curate.llm.strict import strict_format
 from curate.llm.throttle import Throttle
 from curate.progress import log
 
@@ -26,13 +28,14 @@ _compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Sender:
-    def __init__(self, target: Target, cache: CallCache, concurrency: int, batch: bool) -> None:
+    def __init__(self, target: Target, cache: CallCache, meter: Meter, concurrency: int, batch: bool) -> None:
         profile = target.profile
         self.in_flight: set[asyncio.Task[Any] | None] = set()
         """The tasks whose request the server has, and will charge for."""
         self.stopped: RunStopped | None = None
         self._target = target
         self._cache = cache
+        self._meter = meter
         self._batch = batch
         self._connection = Connection(target, concurrency)
         self._batches = Batches(self._connection, cache)
@@ -55,14 +58,16 @@ class Sender:
         began, tries = time.monotonic(), 0
         while True:
             try:
-                if self._batch:
-                    sent, adjusted = self._adjust(request)
-                    await self._batches.send(key, _compact_json(sent), adjusted)
-                    answer = self._stored(key)
-                else:
-                    turn = await self._throttle.enter(tokens)
-                    sent, adjusted = self._adjust(request)
-                    answer = await self._exchange(key, sent, adjusted, tokens, turn, tries)
+                async with self._meter.sending(request):
+                    if self._batch:
+                        sent, adjusted = self._adjust(request)
+                        await self._batches.send(key, _compact_json(sent), adjusted)
+                        answer = self._stored(key)
+                    else:
+                        turn = await self._throttle.enter(tokens)
+                        sent, adjusted = self._adjust(request)
+                        answer = await self._exchange(key, sent, adjusted, tokens, turn, tries)
+                    self._meter.answered(request, answer[0])
             except Fault as fault:
                 if refused := sent.keys() & fault.refused_fields() - self._target.profile.extra_body.keys():
                     self._refused |= refused
@@ -79,9 +84,9 @@ class Sender:
     def _adjust(self, request: dict[str, Any]) -> tuple[dict[str, Any], str]:
         """The old name `max_tokens` goes first: a server that lacks the new one may ignore it without a word."""
         refused = self._refused & request.keys()
-        if not refused:
-            return request, ""
         sent = {name: value for name, value in request.items() if name not in refused}
+        if "response_format" in sent and "response_format" not in self._target.profile.extra_body:
+            sent["response_format"] = strict_format(sent["response_format"])  # here, so that cache keys stay
         if "max_tokens" in refused:
             sent["max_completion_tokens"] = request["max_tokens"]
         return sent, " ".join(sorted(refused))
@@ -94,11 +99,11 @@ class Sender:
         try:
             if self.stopped:
                 raise self.stopped
-            body = await self._connection.complete(request)
+            body = await self._complete(request)
             try:
                 reply = read_completion(body, key)
-            except ValueError:
-                raise Fault.within(body) from None
+            except ValueError as error:
+                raise Fault.within(body, error) from None
         except Fault as fault:
             if self.stopped:
                 raise self.stopped from None
@@ -112,6 +117,14 @@ class Sender:
         if self._cache.put(key, _compact_json(request), body, adjusted):
             return reply, adjusted
         return self._stored(key)  # another process was quicker, and both must go on from the same reply
+
+    async def _complete(self, request: dict[str, Any]) -> bytes:
+        try:
+            return await self._connection.complete(request)
+        except Fault as fault:
+            if truncated := fault.as_completion():
+                return truncated
+            raise
 
     def _stored(self, key: str) -> tuple[Reply, str]:
         stored = self._cache.get(key)

@@ -19,7 +19,7 @@ class CallSettings(BaseModel):
     concurrency: PositiveInt | None = Field(None, description="Calls at once. Default 16, or 50,000 with --batch.")
     requests_per_minute: PositiveFloat | None = Field(None, description="Send no more requests than this.")
     tokens_per_minute: PositiveFloat | None = Field(None, description="Use no more tokens than this.")
-    timeout: PositiveFloat | None = Field(None, description="Seconds to wait for a reply. Default 600.")
+    timeout: PositiveFloat | None = Field(None, description="Seconds from a request to its reply's end. Default 600.")
     retries: int | None = Field(None, ge=0, description="Further tries after a passing fault. Default 5.")
 
     @field_validator("extra_body")
@@ -31,10 +31,10 @@ class CallSettings(BaseModel):
 
 
 class ModelSettings(CallSettings):
-    """How a run reaches its models. Budgets count the calls of this run that the cache could not answer."""
+    """How a run reaches its models. Budgets count every request that this run sends, answered or not."""
 
     profiles: Path | None = Field(None, description="A file of named models. Default: ~/.config/curate/models.yaml.")
-    budget_calls: int | None = Field(None, ge=0, description="Stop after this many new calls.")
+    budget_calls: int | None = Field(None, ge=0, description="Stop after this many requests, retries too.")
     budget_tokens: int | None = Field(None, ge=0, description="Stop after about this many tokens.")
     budget_cost: float | None = Field(None, ge=0, description="Stop at about this cost, by the profile's prices.")
     batch: bool = Field(False, description="Use the Batch API: cheaper, but each round can take a day.")

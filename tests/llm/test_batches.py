@@ -52,7 +52,7 @@ def test_what_an_expired_batch_left_goes_into_the_next(client):
     assert sizes(server) == [10, 5]
 
 
-@pytest.mark.parametrize(("ending", "cause"), [("failed", "Enqueued token limit"), ("cancelled", "cancelled")])
+@pytest.mark.parametrize(("ending", "cause"), [("failed", "invalid_file"), ("cancelled", "cancelled")])
 def test_a_failed_or_cancelled_batch_stops_the_run_and_loses_nothing(client, ending, cause):
     with ModelServer(echo) as server:
         server.batch_endings = [ending]
