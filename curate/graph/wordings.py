@@ -11,21 +11,12 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
 from curate.files.validation import validate
-from curate.graph.english import PREPOSITIONS, indefinite, parted
 from curate.graph.nouns import spelled
+from curate.graph.plain import plain_forms, spaced
 
 NEUTRAL_NOUN = "entity"
 
 _SLOT = re.compile(r"\{([so])\}")
-_VERBS = re.compile(
-    "affects|applies|belongs|borders|causes|cites|connects|contains|crosses|depends|depicts|employs|flows|follows|has|"
-    "includes|influences|knows|leads|likes|lives|loves|makes|manages|owns|plays|precedes|produces|regulates|replaces|"
-    "requires|shares|speaks|studies|supports|teaches|treats|uses|visits|works|writes"
-)
-_PREDICATIVE = re.compile(
-    r"(\w+ed|born|made|held|known|written|built|found|said|given|set|part|next|different|present|indigenous|native"
-    r"|adjacent|similar|equivalent|opposite)\b"
-)
 
 
 def fill(template: str, subject: str = "", object: str = "") -> str:
@@ -151,48 +142,16 @@ def wording_for(relation: str, label: str | None = None) -> Wording:
 
 
 def fallback(relation: str, label: str | None = None) -> Wording:
-    """A plain wording made from the relation's name, read as a verb, a predicate or a noun.
+    """A plain wording made from the relation's name.
 
     It has no plural forms, since a question for a list needs to know what kind of thing is listed.
     """
-    name = _spaced(label or relation)
-    words = name.lower().split() or [""]
-    if re.fullmatch(r"[a-z]?\d*", name.lower()):
-        forms = _predicate(f'linked by the relation "{name}" to')
-    elif words[0] == "is" and len(words) > 1:
-        forms = _predicate(name[3:]) if words[-1] in PREPOSITIONS else _noun(name[3:])
-    elif words[0] == "has" and len(words) > 1 and words[-1] not in PREPOSITIONS and not words[1].endswith("ed"):
-        forms = _noun(name[4:])
-    elif _VERBS.fullmatch(words[0]):
-        forms = f"{{s}} {name} {{o}}", f"it is not true that {{s}} {name} {{o}}", f"What is it that {{s}} {name}?"
-    elif words[-1] in PREPOSITIONS:
-        bare = _PREDICATIVE.match(words[0]) or words[0] in PREPOSITIONS
-        forms = _predicate(name if bare else indefinite(name))
-    else:
-        forms = _noun(name)
-    statement, negated, question = forms
+    statement, negated, question = plain_forms(relation, label)
     return Wording(relation=relation, statements=(statement,), negated=negated, questions=(question,))
 
 
-def _predicate(name: str) -> tuple[str, str, str]:
-    return f"{{s}} is {name} {{o}}", f"{{s}} is not {name} {{o}}", f"What is {{s}} {name}?"
-
-
-def _noun(name: str) -> tuple[str, str, str]:
-    return f"{{s}} has the {name} {{o}}", f"{{s}} does not have the {name} {{o}}", f"Which {name} does {{s}} have?"
-
-
-def _spaced(name: str) -> str:
-    """`place_of_birth`, `placeOfBirth` or an IRI that ends in either, as plain words."""
-    if "://" in name:
-        name = re.split(r"[/#]", name.rstrip("/#"))[-1]
-    if " " not in name:
-        name = parted(name)
-    return " ".join(re.sub(r"[_{}]", " ", name).split())
-
-
 def _key(name: str) -> str:
-    return " ".join(re.findall(r"\w+", _spaced(name).casefold()))
+    return " ".join(re.findall(r"\w+", spaced(name).casefold()))
 
 
 def _read(path: Path | str) -> list[Wording]:
