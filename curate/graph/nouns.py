@@ -18,7 +18,7 @@ _NARROWER = {
 }
 _BROADER = {noun: broader for broader, nouns in _NARROWER.items() for noun in nouns}
 _STANDALONE = ("language", "genre", "occupation", "award", "religion", "currency", "sport", "instrument", "field")
-_KNOWN = {*_NARROWER, *_BROADER, *_STANDALONE, "medical condition", "ethnic group", "character", "movement"}
+EVERYDAY = {*_NARROWER, *_BROADER, *_STANDALONE, "medical condition", "ethnic group", "character", "movement"}
 
 # By a class's whole label or its last words.
 _SYNONYMS = {
@@ -42,7 +42,7 @@ _SYNONYMS = {
     "sport": "type of sport",
     "award": "prize",
 }
-_BY_NAME = {noun: noun for noun in _KNOWN} | {
+_BY_NAME = {noun: noun for noun in EVERYDAY} | {
     name: noun for noun, names in _SYNONYMS.items() for name in names.split(", ")
 }
 # For graphs whose classes have no labels, or labels in another language.
@@ -67,7 +67,7 @@ _BY_ID = {
 def spelled(noun: str) -> str:
     """`city` for `City.`. A noun that is not an everyday one stays as it is."""
     plain = normal_form("NFKC", noun).lower().removesuffix(".")
-    return plain if plain in _KNOWN else noun
+    return plain if plain in EVERYDAY else noun
 
 
 def with_broader(noun: str) -> list[str]:

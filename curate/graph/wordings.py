@@ -114,7 +114,9 @@ class _WordingFile(BaseModel):
 class Wordings:
     """Wordings by relation id or label. Of two for one relation, the later wins."""
 
-    def __init__(self, wordings: Iterable[Wording]) -> None:
+    def __init__(self, wordings: Iterable[Wording], remark: str | None = None) -> None:
+        self.remark = remark
+        """What a dataset's card must say of them."""
         self.all = tuple(wordings)
         self.nouns = frozenset(noun for each in self.all for noun in (each.subject_noun, each.object_noun))
         latest = {each.relation: each for each in self.all}
@@ -130,10 +132,19 @@ class Wordings:
         """The written wording, or else the fallback."""
         return self.find(relation, label) or fallback(relation, label)
 
+    def is_plain(self, relation: str, label: str | None = None) -> bool:
+        """Whether it has only the fallback, which an entry of a skeleton is too until someone edits it."""
+        found, plain = self.get(relation, label), fallback(relation, label)
+        return found.statements == plain.statements and not found.plural
+
 
 def load_wordings(extra: Path | str | None = None) -> Wordings:
     """The shipped wordings, overridden by those of the YAML file `extra`."""
-    return _shipped() if extra is None else Wordings([*_shipped().all, *_read(extra)])
+    if extra is None:
+        return _shipped()
+    own, written_by = read_wordings(extra)
+    remark = f"The wordings of {Path(extra).name} are model-written." if written_by == "model" else None
+    return Wordings([*_shipped().all, *own], remark)
 
 
 def wording_for(relation: str, label: str | None = None) -> Wording:
@@ -154,11 +165,13 @@ def _key(name: str) -> str:
     return " ".join(re.findall(r"\w+", spaced(name).casefold()))
 
 
-def _read(path: Path | str) -> list[Wording]:
-    return validate(_WordingFile, read_yaml(path, tidied=True), str(path)).wordings
+def read_wordings(path: Path | str) -> tuple[list[Wording], str | None]:
+    """A file's wordings, and who it says wrote them."""
+    file = validate(_WordingFile, read_yaml(path, tidied=True), str(path))
+    return file.wordings, file.written_by
 
 
 @cache
 def _shipped() -> Wordings:
     files = sorted(shipped("releases", "sources", "wordings").glob("*.yaml"))
-    return Wordings(wording for file in files for wording in _read(file))
+    return Wordings(wording for file in files for wording in read_wordings(file)[0])

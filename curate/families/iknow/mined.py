@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from curate.graph.traits import Traits
     from curate.graph.types import Types
 
+WHOLE_WORDING = "wording"
+"""The key of a wording item's measures that holds the nouns, traits and plural forms too."""
+
 
 class WordingOptions(Options):
     wordings: InputFile | None = Field(None, description="A YAML file of wordings that override the shipped ones.")
@@ -87,7 +90,7 @@ def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFil
             f"The graph has no usable rules with support {options.min_support} and confidence "
             f"{options.min_confidence}. Lower min_support or min_confidence, or use a larger graph."
         )
-    note_fallbacks(context, graph, wordings, {relation for mined in rules for relation in mined.rule.relations})
+    _note_wordings(context, graph, wordings, {relation for mined in rules for relation in mined.rule.relations})
     items = list(rule_items(graph, rules, wordings, Types(graph, wordings)))
     imported = set() if files else context.workspace.proposed_by("iknow.rules-file")
     if imported and (others := sum(item.id not in imported for item in items)):
@@ -138,21 +141,29 @@ class ShippedWordings(Proposer[WordingOptions]):
 
 def wording_origin(graph: "Graph", wordings: Wordings, relation: str) -> Provenance:
     """It carries a user's whole wording, with its nouns and traits, to the steps that have no `wordings` option."""
+    from curate.graph.skeleton import example_pairs
+
     measures: dict[str, Any] = {"examples": example_pairs(graph, relation)}
     label = graph.relations[relation].label if relation in graph.relations else None
     if (own := wordings.find(relation, label)) and own != load_wordings().find(relation, label):
-        measures["wording"] = own.model_dump(mode="json", exclude_defaults=True)
+        measures[WHOLE_WORDING] = own.model_dump(mode="json", exclude_defaults=True)
     return Provenance(source=graph.source, measures=measures)
 
 
 def stated_wordings(context: Context) -> Wordings:
     """The shipped wordings, overridden by those that the user gave to the step `iknow.wordings`."""
-    own = (item.origin.measures.get("wording") for item in context.items(WORDING))
-    return Wordings([*load_wordings().all, *(Wording.model_validate(each) for each in own if each)])
+    return Wordings([*load_wordings().all, *carried_wordings(context.items(WORDING))])
 
 
-def note_fallbacks(context: Context, graph: "Graph", wordings: Wordings, relations: Iterable[str]) -> None:
-    if plain := [id for id in relations if not wordings.find(id, graph.relations[id].label)]:
+def carried_wordings(items: Iterable[Item[RelationWording]]) -> list[Wording]:
+    carried = (item.origin.measures.get(WHOLE_WORDING) for item in items)
+    return [Wording.model_validate(each) for each in carried if each]
+
+
+def _note_wordings(context: Context, graph: "Graph", wordings: Wordings, relations: Iterable[str]) -> None:
+    if wordings.remark:
+        context.note(wordings.remark)
+    if plain := [id for id in relations if wordings.is_plain(id, graph.relations[id].label)]:
         context.note(
             f"These relations have no wording, so their English is plain and made from their names: "
             f"{_listed(graph, plain)}. `curate graph wordings --out FILE` writes a file of wordings to fill in."
@@ -180,15 +191,3 @@ def live_rules(context: Context) -> list[Item[WordedRule]]:
 
 def relations_in_use(context: Context) -> list[str]:
     return sorted({relation for item in live_rules(context) for relation in item.content.relations})
-
-
-def example_pairs(graph: "Graph", relation: str) -> list[list[str]]:
-    """The labels of three of a relation's facts."""
-    rows = graph.query(
-        """SELECT s.label, o.label FROM facts JOIN relations r ON r.code = relation
-           JOIN entities s ON s.code = subject JOIN entities o ON o.code = object
-           WHERE r.id = ? AND s.label IS NOT NULL AND o.label IS NOT NULL
-           ORDER BY (subject::BIGINT * 7919 + object) % 10007, subject, object LIMIT 3""",
-        relation,
-    )
-    return [list(row) for row in rows]
