@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -14,24 +15,29 @@ from curate.core.options import Options
 from curate.core.release import column
 from curate.core.tasks import Table
 from curate.errors import CurateError, InputError
-from curate.evaluation.baselines import score_baselines
 from curate.evaluation.lm_eval import task_files
 from curate.files.arguments import Paths, paths
+from curate.files.documents import read_yaml
 from curate.files.validation import validate
 from curate.llm.settings import ModelSettings
 from curate.llm.usage import Usage
 from curate.progress import log
+from curate.propose.exclusion import Exclusion
 from curate.propose.rounds import model_source
 from curate.propose.session import Chosen, Session
 from curate.release.assembly import Material, describe, write_data
+from curate.release.audit import check_bounds, measure_release
+from curate.release.diff import refuse_early
+from curate.release.licenses import check_license
 from curate.release.privacy import Privacy
-from curate.release.staging import existing_release, put_in_place, staged
+from curate.release.staging import put_in_place, refuse_other_version, staged
 from curate.review.step import settle
 from curate.review.summary import VERDICT_COLUMNS, summary
 from curate.workers import Workers, run_async
 from curate.workspace.funnel import Proposal
-from curate.workspace.plan import Plan, PlannedStep, make_plan, with_count
-from curate.workspace.recipe import GraphSources, find_recipe, read_recipe
+from curate.workspace.overrides import with_count, with_options
+from curate.workspace.plan import Plan, PlannedStep, make_plan
+from curate.workspace.recipe import GraphSources, Recipe, find_recipe, parse_recipe
 from curate.workspace.releases import OpenedRelease, open_release
 from curate.workspace.store import Workspace, workspace_folder
 
@@ -57,10 +63,12 @@ class Built:
     baselines: Sequence[Table] = ()
     prompts: int = 0
     """How many were exported."""
+    audit: Sequence[Table] = ()
+    """The shortcuts' scores."""
 
 
 def build(
-    recipe: Path | str,
+    recipe: Path | str | Mapping[str, Any],
     *,
     graph: Paths = (),
     labels: Path | str | None = None,
@@ -77,23 +85,28 @@ def build(
     workers: int = 1,
     export_prompts: Path | str | None = None,
     replies: Paths = (),
+    options: Mapping[str, Any] | None = None,
+    exclude: Paths = (),
 ) -> Built:
-    """Run a recipe, given by path or by name. The arguments up to `model`, and `version`, override its keys.
+    """Run a recipe, given by path, by name or as a dict. The arguments up to `model`, and `version`, override its keys.
 
+    `options` sets the steps' options, as `--set` does. No item overlaps one of the releases in `exclude`.
     It can be stopped at any point, and goes on from there when it is run again.
     """
-    path = find_recipe(recipe)
     version = validate(_Flags, {"version": version and version.removeprefix("v")}, "The flags").version
     overrides = {"seed": seed, "model": model, "version": version}
-    plan = _plan(
-        path, {key: value for key, value in overrides.items() if value is not None}, paths(graph), labels, count
-    )
+    path, read = _recipe(recipe, {key: value for key, value in overrides.items() if value is not None}, graph, labels)
+    plan = make_plan(with_options(read if count is None else with_count(read, count), options or {}), path)
+    check_bounds(plan.recipe.audit, plan.tasks())
     name = "-".join(filter(None, (plan.recipe.name, plan.recipe.version)))
     folder = Path(out) if out else workspace_folder(workspace) / "releases" / name
     if workspace_folder(workspace).resolve().is_relative_to(folder.resolve()):
         raise InputError(f"The workspace is inside {folder}, where the release would go. Name another with --out.")
-    existing_release(folder)
+    check_license(plan.recipe.license)
     last = open_release(previous) if previous else None
+    refuse_early(plan, last)
+    refuse_other_version(folder, plan.recipe.version)
+    exclusion = Exclusion([open_release(each) for each in paths(exclude)])
     calls = settings or ModelSettings()
 
     with (
@@ -102,7 +115,7 @@ def build(
         model_source(calls, opened.calls, export_prompts, replies) as models,
     ):
         chosen = Chosen(opened)
-        session = Session(opened, plan.recipe, models, pool, chosen.items)
+        session = Session(opened, plan.recipe, models, pool, chosen.items, exclusion)
         proposals, advice = run_async(_run_steps(session, plan, chosen))
         usage, funnel = session.models.usage, [proposal.funnel() for proposal in proposals]
         prompts, next_round = session.round(proposals[-1])
@@ -114,27 +127,37 @@ def build(
         if reviews.undecided:
             log.warning("Items that this build uses and that still wait for a verdict: %s.", f"{reviews.undecided:,}")
         verdicts = (_verdict_schema(), reviews.verdicts) if plan.recipe.verdicts else None
-        material = Material(plan, chosen.shares, proposals, verdicts, last, allow_unreviewed)
+        material = Material(plan, chosen.shares, proposals, verdicts, last, allow_unreviewed, exclusion.releases)
         privacy = Privacy([opened.folder, folder, path.parent, *(file.parent for file in plan.recipe.graph.sources)])
         with staged(folder.resolve()) as new:
             release = write_data(new, opened, material, privacy, pool)
-            baselines = score_baselines(release)
-            describe(release, {"baselines": baselines, "review": reviews.tables}, task_files(release))
-            put_in_place(new, folder.resolve(), replace)
-    release = OpenedRelease(folder)
+            built = finish(release, reviews.tables, folder, replace)
+    return dataclasses.replace(built, usage=usage, funnel=funnel)
+
+
+def finish(release: OpenedRelease, review: Sequence[Table], out: Path, replace: bool) -> Built:
+    """Score the baselines and shortcuts of a staged release, write its card, and move it to `out`."""
+    tables = measure_release(release)
+    describe(release, {**tables, "review": review}, task_files(release))
+    put_in_place(release.folder, out.resolve(), replace)
     rows = {config: release.splits(config) for config in release.manifest.configs}
-    return Built("released", usage, funnel, "", folder, release.fingerprint, rows, baselines)
+    return Built(
+        "released", Usage(), [], "", out, release.fingerprint, rows, tables["baselines"], audit=tables["audit"]
+    )
 
 
-def _plan(
-    path: Path, overrides: dict[str, Any], graph: Sequence[Path], labels: Path | str | None, count: int | None
-) -> Plan:
+def _recipe(
+    given: Path | str | Mapping[str, Any], overrides: dict[str, Any], graph: Paths, labels: Path | str | None
+) -> tuple[Path, Recipe]:
+    """The recipe and its file. The files that a dict names are relative to the current folder."""
+    path = Path("recipe") if isinstance(given, Mapping) else find_recipe(given)
+    data, sources = given if isinstance(given, Mapping) else read_yaml(path), paths(graph)
     # The recipe's labels and credit belong to its own graph, which need not even be there.
-    recipe = read_recipe(path, {**overrides, "graph": {}} if graph else overrides)
-    if graph or labels:
-        given = {"sources": graph or recipe.graph.sources, "labels": labels, "credit": recipe.graph.credit}
-        recipe = recipe.model_copy(update={"graph": validate(GraphSources, given, "The graph")})
-    return make_plan(recipe if count is None else with_count(recipe, count), path)
+    recipe = parse_recipe(data, {**overrides, "graph": {}} if sources else overrides, path)
+    if sources or labels:
+        named = {"sources": sources or recipe.graph.sources, "labels": labels, "credit": recipe.graph.credit}
+        recipe = recipe.model_copy(update={"graph": validate(GraphSources, named, "The graph")})
+    return path, recipe
 
 
 async def _run_steps(session: Session, plan: Plan, chosen: Chosen) -> tuple[list[Proposal], str]:

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 def _print_release(built: "Built") -> None:
     for table in built.baselines[:1]:
         print_table(table)
-    print_rows(["Config", "Test", "Dev"], [(name, n.get("test"), n.get("dev")) for name, n in built.rows.items()])
+    splits = ["test", "dev", "train"] if any("train" in sizes for sizes in built.rows.values()) else ["test", "dev"]
+    rows = [(name, *map(sizes.get, splits)) for name, sizes in built.rows.items()]
+    print_rows(["Config", *map(str.capitalize, splits)], rows)
     say(f"\nThe verified release is in {built.folder}; its README.md is the card, with all the scores.")
 
 
@@ -41,6 +43,13 @@ def build(
     allow_unreviewed: Annotated[
         bool, typer.Option("--allow-unreviewed", help="Release model-written text that no person accepted.")
     ] = False,
+    options: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="OPTION=VALUE", help="Set an option of the steps, such as min_support=5."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="RELEASE", help="Take no item that overlaps this release.")
+    ] = None,
     export_prompts: ExportPromptsFlag = None,
     replies: RepliesFlag = None,
     workers: WorkersFlag = None,
@@ -50,6 +59,8 @@ def build(
     """Run a recipe, from its sources to a verified release. Run it again to resume."""
     from curate.build import build
 
+    if not all("=" in option for option in options or ()):
+        raise typer.BadParameter("write each --set as OPTION=VALUE")
     built = build(
         recipe,
         graph=graph or (),
@@ -67,6 +78,8 @@ def build(
         workers=workers or available_cores(),
         export_prompts=export_prompts,
         replies=replies or (),
+        options=dict(option.split("=", 1) for option in options or ()),
+        exclude=exclude or (),
     )
     if as_json:
         print_json(built)

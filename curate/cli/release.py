@@ -5,30 +5,19 @@ from typing import Annotated
 
 import typer
 
+from curate.cli import audit
+from curate.cli.audit import Source
 from curate.cli.options import JsonFlag, WorkersFlag, new_app
-from curate.cli.output import print_json, print_result, print_rows, say
+from curate.cli.output import print_json, print_result, say
 from curate.workers import available_cores
 
 app = new_app()
 
-Source = Annotated[str, typer.Argument(help="A release folder, or OWNER/NAME@v1.0.0 on the Hub.")]
 _KEYS_SHOWN = 10
 
 
-@app.command()
-def verify(release: Source, workers: WorkersFlag = None, as_json: JsonFlag = False) -> None:
-    """Check checksums and schemas, and derive every label again from the release alone."""
-    from curate.release.verify import verify_release
-
-    result = verify_release(release, workers=workers or available_cores())
-    if as_json:
-        print_json(result)
-    else:
-        statuses = ("proved", "well_formed", "failed")
-        rows = [(name, *(counts.get(status, 0) for status in statuses)) for name, counts in result.rows.items()]
-        print_rows(["Config", "Proved", "Well formed", "Failed"], rows)
-        say(f"Verified. Fingerprint {result.fingerprint}" if result.ok else result.report)
-    raise typer.Exit(0 if result.ok else 1)
+app.command()(audit.verify)
+app.command()(audit.audit)
 
 
 @app.command()

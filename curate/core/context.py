@@ -52,5 +52,11 @@ class Context(Protocol):
     def note(self, text: str) -> None:
         """Tell the user of an assumption or a weakness: as a warning now, and on the card. Call it in `plan`."""
 
+    def dropped(self, cause: str, count: int) -> None:
+        """Count in the funnel what `plan` weeded out in bulk, such as mined rules that were pruned."""
+
+    def excluded(self, item: Item[Any]) -> bool:
+        """Whether the item overlaps a release that must be kept apart. The stage drops those, so a plan need not."""
+
     async def compute(self, function: Callable[..., T], *args: Any) -> T:
         """Run a pure module-level function, on another core where that pays. Keep its arguments small."""

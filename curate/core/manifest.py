@@ -79,7 +79,10 @@ class Manifest(_Part):
     previous: dict[str, Any] | None = Field(None, description="The last version, and what changed since.")
     selection: dict[str, Any] | None = Field(None, description="For rows chosen from another release: which, and how.")
     twin: dict[str, Any] | None = Field(None, description="For a twin: the release that it is a twin of.")
-    tables: dict[str, list[dict[str, Any]]] = Field({}, description="The card's `baselines` and `review` tables.")
+    excluded: list[dict[str, Any]] = Field([], description="The releases that its items were kept apart from.")
+    tables: dict[str, list[dict[str, Any]]] = Field(
+        {}, description="The card's `baselines`, `audit` and `review` tables."
+    )
     configs: dict[Name, ConfigFiles]
     files: dict[InnerPath, str] = Field(description="The SHA-256 of each file but this one.")
 

@@ -10,6 +10,7 @@ from curate.core.items import Item
 from curate.errors import InputError
 from curate.files.canonical import digest
 from curate.progress import log
+from curate.propose.exclusion import Exclusion
 from curate.workers import Workers
 from curate.workspace.store import Workspace
 
@@ -40,6 +41,7 @@ class RunContext(Context):
         earlier: Callable[[str], Iterator[Item[Any]]],
         models: Models | Rounds,
         workers: Workers,
+        exclusion: Exclusion,
     ) -> None:
         self.workspace = workspace
         self.seed = seed
@@ -47,6 +49,8 @@ class RunContext(Context):
         self.dev_share = dev_share
         self.train_share = train_share
         self.model = model
+        self.exclusion = exclusion
+        self.weeded: dict[str, int] = {}
         self.notes: list[str] = []
         self.models_used: dict[str, Any] = {}
         self.read: dict[str, str] = {}
@@ -80,6 +84,13 @@ class RunContext(Context):
         if text not in self.notes:
             self.notes.append(text)
             log.warning("%s", text)
+
+    def dropped(self, cause: str, count: int) -> None:
+        if count:
+            self.weeded[cause] = self.weeded.get(cause, 0) + count
+
+    def excluded(self, item: Item[Any]) -> bool:
+        return item in self.exclusion
 
     async def compute(self, function: Callable[..., T], *args: Any) -> T:
         return await self._workers.run(function, *args)

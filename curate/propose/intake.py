@@ -1,21 +1,20 @@
 """Whether a proposed item is taken: it must pass its check, stand with people, and repeat no other."""
 
-from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
 from curate.core.items import Check, Item, Rejected
+from curate.propose.context import RunContext
 from curate.workspace.duplicates import Duplicates
 from curate.workspace.funnel import Proposal
-from curate.workspace.store import Workspace
 
 
 class Intake:
     """Stores one run's items, and lists those that it takes in `proposal`."""
 
-    def __init__(self, workspace: Workspace, proposal: Proposal, earlier: Callable[[str], Iterator[Item[Any]]]) -> None:
-        self._workspace, self._proposal = workspace, proposal
-        self._duplicates = cache(lambda kind: Duplicates(earlier(kind)))
+    def __init__(self, context: RunContext, proposal: Proposal) -> None:
+        self._workspace, self._exclusion, self._proposal = context.workspace, context.exclusion, proposal
+        self._duplicates = cache(lambda kind: Duplicates(context.earlier(kind)))
         self._taken: set[str] = set()
 
     def offer(self, proposed: Item[Any], check: Check) -> Rejected | None:
@@ -37,6 +36,8 @@ class Intake:
                 return Rejected(latest.reason, source=source, stage=latest.stage)
             item = proposed if latest.item.id == proposed.id else latest.item
 
+        if item in self._exclusion:
+            return Rejected("overlaps an excluded release", source=source, stage="exclude")
         if original := self._repeated_by(item):
             duplicate = Rejected(f"duplicate: of {original}", item.content.model_dump(mode="json"), source, "duplicate")
             workspace.drop(self._proposal.proposer, duplicate)

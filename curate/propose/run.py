@@ -45,9 +45,10 @@ class ProposerRun:
         self._settings = options.model_dump(mode="json")
         self._prefix = jobs.current_prefix(self._workspace, name)
         shares = context.dev_share, context.train_share
-        self._key = digest(self._settings, context.seed, context.count, shares, context.model)
+        self._key = digest(self._settings, context.seed, context.count, shares, context.model, context.exclusion.key)
         count, per_item = context.count, self._proposer.attempts_per_item
-        self._cap = attempts or (count * per_item + _SPARE_ATTEMPTS if count and per_item else None)
+        spare = _SPARE_ATTEMPTS + context.exclusion.size(self._proposer.kind)
+        self._cap = attempts or (count * per_item + spare if count and per_item else None)
         quotas = self._proposer.quotas(options, count, context) if count else None
         self._stratified = quotas is not None
         self._needed = {name: Fraction(n) for name, n in (quotas or {"": count}).items()} if count else None
@@ -55,7 +56,7 @@ class ProposerRun:
         self._running: deque[tuple[Job, asyncio.Task[_Done]]] = deque()
         self._expected: Counter[str] = Counter()
         self._result = Proposal(name, self._proposer.kind, count)
-        self._intake = Intake(self._workspace, self._result, context.earlier)
+        self._intake = Intake(context, self._result)
 
     async def run(self, window: int) -> Proposal:
         """`window` is the most jobs to have going at once."""
@@ -83,6 +84,7 @@ class ProposerRun:
                 task.cancel()
             await asyncio.gather(*(task for _, task in self._running), return_exceptions=True)
         result.models, result.graph = self._context.models_used, self._context.graph_source
+        result.dropped.update({("plan", cause): count for cause, count in self._context.weeded.items()})
         result.notes = self._context.notes
         result.shortfall = self._shortfall()
         return result

@@ -6,7 +6,7 @@ import asyncio
 import itertools
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,6 +25,7 @@ from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 from curate.progress import log
 from curate.propose.context import RunContext
+from curate.propose.exclusion import Exclusion
 from curate.propose.rounds import Rounds, model_source
 from curate.propose.run import Mode, ProposerRun
 from curate.workers import Workers, run_async
@@ -67,6 +68,7 @@ class Session:
     workers: Workers
     earlier: Callable[[str], Iterator[Item[Any]]]
     """The items of a kind that a step can build on."""
+    exclusion: Exclusion = field(default_factory=Exclusion)
 
     @property
     def mode(self) -> Mode:
@@ -95,6 +97,7 @@ class Session:
             earlier=self.earlier,
             models=self.models,
             workers=self.workers,
+            exclusion=self.exclusion,
         )
         window = _JOBS_PER_SLOT * max(self.models.concurrency, self.workers.count)
         async with self._alone(step.propose, digest(options.model_dump(mode="json"), context.seed, model)):

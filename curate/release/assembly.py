@@ -16,23 +16,24 @@ from curate.core.manifest import ConfigFiles, Manifest, fingerprint
 from curate.core.tasks import Table
 from curate.errors import InputError
 from curate.files.canonical import canonical_json, derive_seed, file_sha256
+from curate.progress import log
 from curate.release.card import write_card
 from curate.release.croissant import croissant
-from curate.release.diff import diff_releases
+from curate.release.diff import diff_releases, refuse_early
 from curate.release.gates import Gates
 from curate.release.privacy import Privacy
 from curate.release.schemas import with_common_columns
-from curate.release.selection import Selection
+from curate.release.selection import Items, Selection
 from curate.release.verify import check_release
 from curate.release.writing import completed, gated, write_config, write_json
 from curate.workers import Workers
 from curate.workspace.funnel import Proposal
-from curate.workspace.plan import Plan
+from curate.workspace.plan import Plan, PlannedConfig
 from curate.workspace.recipe import Shares
 from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 
-_SHAPE_THE_BYTES = ("duckdb", "numpy", "pyarrow", "python-sat", "z3-solver")
+_SHAPE_THE_BYTES = ("duckdb", "numpy", "pyarrow", "python-sat", "scikit-learn", "z3-solver")
 _CANARY_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_OID, "logic-curate")
 
 
@@ -47,6 +48,7 @@ class Material:
     verdicts: tuple[pa.Schema, Sequence[Row]] | None
     previous: OpenedRelease | None
     allow_unreviewed: bool
+    excluded: Sequence[OpenedRelease] = ()
 
 
 def canary(name: str) -> str:
@@ -60,47 +62,67 @@ def write_data(
     recipe, gates = material.plan.recipe, Gates()
     kinds = dict.fromkeys(planned.config.kind for planned in material.plan.configs)
     selection = Selection(workspace, material.chosen, kinds, recipe.license, material.previous, gates)
+    refuse_early(material.plan, material.previous, {selected.key for selected in selection.items.values()})
     unreviewed = [id for id, selected in selection.items.items() if selected.assurance.unreviewed]
     for id in () if material.allow_unreviewed else unreviewed:
         gates.fail("review", id, "a model wrote its text, or a part's, and no person has accepted that")
     gates.enforce()
 
-    configs = {}
-    for planned in material.plan.configs:
-        name, config, schema = planned.choice.name, planned.config, with_common_columns(planned.config.schema)
-        own = config.rows(selection.stream(config.kind), planned.options, derive_seed(recipe.seed, name))
-        rows = gated(completed(own, selection, canary(recipe.name)), planned.choice, schema, privacy, gates)
-        splits = write_config(folder, name, schema, rows, gates)
-        options = privacy.scrub(planned.options.model_dump(mode="json"))
-        configs[name] = ConfigFiles(family=planned.family, options=options, splits=splits)
+    configs = write_configs(folder, material.plan.configs, selection, recipe.seed, canary(recipe.name), privacy, gates)
+    if empty := [choice.name for choice in recipe.configs if configs and choice.name not in configs]:
+        log.warning("The steps gave no rows to %s, which the release leaves out.", ", ".join(empty))
     if material.verdicts and material.verdicts[1]:
         schema, verdicts = material.verdicts
         splits = write_config(folder, "verdicts", schema, (("test", privacy.scrub(row)) for row in verdicts), gates)
         configs["verdicts"] = ConfigFiles(family=None, splits=splits)
     gates.enforce()
 
-    files = _checksums(folder)
     credit = {"credit": recipe.graph.credit} if recipe.graph.credit else {}
     graphs = {canonical_json(each.graph): {"graph": each.graph, **credit} for each in material.proposals if each.graph}
     manifest = Manifest(
         name=recipe.name,
         version=recipe.version,
-        fingerprint=fingerprint(files),
+        fingerprint="",
         license=recipe.license,
         canary=canary(recipe.name),
-        tool={"curate": __version__, **{name: version(name) for name in _SHAPE_THE_BYTES}},
         renderers={each.family: registry.family(each.family).renderer for each in material.plan.configs},
         recipe=privacy.scrub(material.plan.as_json()),
         sources=privacy.scrub([*graphs.values(), *selection.sources]),
         funnel=privacy.scrub([proposal.funnel() for proposal in material.proposals]),
         unreviewed=len(unreviewed),
         configs=configs,
-        files=files,
+        files={},
+        excluded=[each.identity for each in material.excluded],
     )
-    release = _with_manifest(folder, manifest)
+    release = verified(folder, manifest, workers)
+    return _after(material.previous, release) if material.previous else release
+
+
+def write_configs(
+    folder: Path, configs: Sequence[PlannedConfig], items: Items, seed: int, canary: str, privacy: Privacy, gates: Gates
+) -> dict[str, ConfigFiles]:
+    """Write the configs that the items give rows to."""
+    written = {}
+    for planned in configs:
+        name, config, schema = planned.choice.name, planned.config, with_common_columns(planned.config.schema)
+        own = config.rows(items.stream(config.kind), planned.options, derive_seed(seed, name))
+        rows = gated(completed(own, items.items, canary), planned.choice, schema, privacy, gates)
+        if splits := write_config(folder, name, schema, rows, gates):
+            options = privacy.scrub(planned.options.model_dump(mode="json"))
+            written[name] = ConfigFiles(family=planned.family, options=options, splits=splits)
+    for planned in () if written else configs:
+        gates.fail("empty", planned.choice.name, "the steps gave it no item")
+    return written
+
+
+def verified(folder: Path, manifest: Manifest, workers: Workers) -> OpenedRelease:
+    """Give the data in `folder` a first manifest, with its checksums, and verify it."""
+    files, gates = _checksums(folder), Gates()
+    tool = {"curate": __version__, **{name: version(name) for name in _SHAPE_THE_BYTES}}
+    release = _with_manifest(folder, manifest, files=files, fingerprint=fingerprint(files), tool=tool)
     check_release(release, gates, workers)
     gates.enforce()
-    return _after(material.previous, release) if material.previous else release
+    return release
 
 
 def _after(previous: OpenedRelease, release: OpenedRelease) -> OpenedRelease:

@@ -31,6 +31,7 @@ def write_card(release: OpenedRelease) -> str:
         **{f"Config `{name}`": _config(release, name) for name in release.manifest.configs},
         "Fields of every family's config": _common_fields(),
         "Baselines": _tables(release, "baselines"),
+        "Shortcuts": _tables(release, "audit"),
         "How it was made": _making(release),
         "Assurance": _assurance(release),
         **{escape(title): [text.strip()] for title, text in recipe["card"]["sections"].items()},
@@ -85,7 +86,13 @@ def _opening(release: OpenedRelease) -> Iterator[str]:
     yield recipe["description"].strip()
     for name in release.families:
         yield registry.family(name).description.strip()
-    yield f"Please keep this data out of training corpora. Every row carries this marker: `{manifest.canary}`"
+    if _has_train(release):
+        yield (
+            "The `train` split is for training. Please keep the other splits out of training corpora: each of their "
+            f"rows carries this marker: `{manifest.canary}`"
+        )
+    else:
+        yield f"Please keep this data out of training corpora. Every row carries this marker: `{manifest.canary}`"
 
 
 def _summary(release: OpenedRelease, name: str) -> str:
@@ -94,12 +101,15 @@ def _summary(release: OpenedRelease, name: str) -> str:
 
 
 def _contents(release: OpenedRelease) -> Iterator[str]:
-    rows = []
+    rows, splits = [], ["test", "dev", "train"] if _has_train(release) else ["test", "dev"]
     for name in release.manifest.configs:
-        sizes = release.splits(name)
         summary = escape_outside_code(_summary(release, name))
-        rows.append([code(name), sizes.get("test"), sizes.get("dev"), summary])
-    yield markdown_table(["Config", "Test rows", "Dev rows", "Holds"], rows)
+        rows.append([code(name), *map(release.splits(name).get, splits), summary])
+    yield markdown_table(["Config", *(f"{split.capitalize()} rows" for split in splits), "Holds"], rows)
+
+
+def _has_train(release: OpenedRelease) -> bool:
+    return any("train" in config.splits for config in release.manifest.configs.values())
 
 
 def _use(release: OpenedRelease) -> Iterator[str]:
@@ -227,7 +237,7 @@ def _source(source: Mapping[str, Any]) -> str:
     graph = source.get("graph", {})
     files = [file["name"] for file in graph.get("files", ()) if isinstance(file, Mapping)]
     if graph:
-        fetched = " on ".join(str(graph[key]) for key in ("endpoint", "date") if key in graph)
+        fetched = " on ".join(str(graph[key]) for key in ("endpoint", "fetched") if key in graph)
         name = f"The graph {', '.join(files) or f'fetched from {fetched}'}"
     else:
         name = source.get("file", "Imported material")

@@ -1,13 +1,16 @@
 """What changed between two releases, and which part of the version number that makes rise."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from curate.core.release import COMMON_COLUMNS
+from curate.errors import InputError
 from curate.files.canonical import digest
 from curate.release.verify import declared_columns
-from curate.workspace.releases import OpenedRelease, open_release
+from curate.workspace.plan import Plan
+from curate.workspace.releases import OpenedRelease, item_key, open_release
 
 Part = Literal["major", "minor", "patch"]
 _PARTS: tuple[Part, ...] = ("major", "minor", "patch")
@@ -73,10 +76,36 @@ def diff_releases(old: OpenedRelease | Path | str, new: OpenedRelease | Path | s
     rise = None if a.manifest == b.manifest else min(parts, key=_PARTS.index, default=_PARTS[-1])
     was, now = a.manifest.version, b.manifest.version
     least = _raised(was, rise) if was and rise else was
-    refusal = None
-    if least and now and version_numbers(now) < version_numbers(least):
-        refusal = f"The changes since {was} need a new {rise} version: {least} or higher, not {now}."
-    return Diff(was, now, configs, rise, least, refusal)
+    return Diff(was, now, configs, rise, least, _refusal(was, now, rise))
+
+
+def _refusal(was: str | None, now: str | None, rise: Part | None) -> str | None:
+    if was and now and rise and version_numbers(now) < version_numbers(least := _raised(was, rise)):
+        return f"The changes since {was} need a new {rise} version: {least} or higher, not {now}."
+    return None
+
+
+def refuse_early(plan: Plan, previous: OpenedRelease | None, keys: Container[str] | None = None) -> None:
+    """Refuse a version that is sure to be too small: from the recipe alone, or from the keys of its items so far."""
+    if previous is None:
+        return
+    old, rise = previous.manifest, _PARTS[-1]
+    counts = [[step["count"] for step in recipe.get("steps", ())] for recipe in (old.recipe, plan.as_json())]
+    had = {name for name, config in old.configs.items() if config.family}
+    # One count alone says how many rows there will be. With several, an earlier step may only feed a later one.
+    stated = [(was, now) for was, now in zip(*counts, strict=False) if was and now]
+    if len(counts[0]) == len(counts[1]) and len(stated) == 1 and counts[1][-1] and not old.selection:
+        [(was, now)] = stated
+        rise = "major" if now < was else "minor" if now > was else rise
+    if had - {planned.choice.name for planned in plan.configs} or (keys is not None and _lacks(keys, previous, had)):
+        rise = "major"
+    if refusal := _refusal(old.version, plan.recipe.version, rise):
+        raise InputError(f"No release was written. {refusal}")
+
+
+def _lacks(keys: Container[str], previous: OpenedRelease, configs: set[str]) -> bool:
+    rows = (row for name in configs for row in previous.rows(name, columns=["key", "cluster"]))
+    return any((key := item_key(row)) and key not in keys for row in rows)
 
 
 class _Summary(NamedTuple):

@@ -10,6 +10,7 @@ _SHOWN_PER_GATE = 20
 
 _ADVICE = {
     "review": "Add `review:` to the step, or pass --allow-unreviewed, which the card then says at its top.",
+    "audit": "Make the items harder for that shortcut, or change the bound in the recipe's `audit`.",
     "licences": "Give the release a licence that fits, or `other`, under which each source keeps its own.",
     "duplicates": "Remove one of each pair with `curate items reject`.",
     "private": "Mend them with `curate items edit`, or reject them.",

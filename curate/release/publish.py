@@ -10,6 +10,7 @@ from curate.core.manifest import Manifest, read_manifest
 from curate.errors import CurateError, InputError
 from curate.progress import log
 from curate.release.diff import diff_releases
+from curate.release.licenses import check_license
 from curate.release.verify import verify_release
 from curate.workspace.hub import download, hub_errors
 from curate.workspace.releases import OpenedRelease
@@ -39,6 +40,7 @@ def publish(
         raise InputError(f"{release} is a draft. Build it with --version to publish it.")
     if repo.count("/") != 1:
         raise InputError(f"'{repo}' is no Hub id. Write OWNER/NAME.")
+    check_license(manifest.license)
     verification = verify_release(opened, workers=workers)
     if not verification.ok:
         raise CurateError(f"Nothing was published.\n{verification.report}")

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
-from curate.core import registry
 from curate.core.items import Author, Entry, Item, Split
 from curate.core.release import Release
-from curate.files.canonical import canonical_json, derive_seed, digest
+from curate.files.canonical import canonical_json, derive_seed
 from curate.release.gates import Gates
 from curate.release.licenses import fits
-from curate.workspace.duplicates import Duplicates
+from curate.workspace.duplicates import Duplicates, cluster_of
 from curate.workspace.recipe import Shares
 from curate.workspace.store import Workspace
 
@@ -33,6 +32,15 @@ class Selected:
     check: str
     assurance: Assurance
     split: Split | None
+
+
+class Items(Protocol):
+    """What configs are written from."""
+
+    items: dict[str, Selected]
+
+    def stream(self, kind: str) -> Iterator[Item[Any]]:
+        """The items of a kind, by id."""
 
 
 class Selection:
@@ -72,14 +80,14 @@ class Selection:
         of_cluster: dict[str, Split] = {}
         for id in ids:
             entry = self._workspace.get(id)
-            item, cluster = entry.item, _cluster(entry.item)
+            item, cluster = entry.item, cluster_of(entry.item)
             if entry.status != "live":
                 self._gates.fail("verified", id, f"it is {entry.status}")
             if original := duplicates.add(item):
                 self._gates.fail("duplicates", id, f"it repeats {original}")
             split = earlier.get(entry.key) or item.split or earlier.get(cluster)
             if split is None and entry.key != id:
-                split = _drawn(_cluster(self._workspace.get(entry.key).item), chosen[id].dev)
+                split = _drawn(cluster_of(self._workspace.get(entry.key).item), chosen[id])
             if split:
                 of_cluster.setdefault(cluster, split)
             self.items[id] = Selected(entry.key, cluster, entry.check.status, self._assure(entry), split)
@@ -87,7 +95,7 @@ class Selection:
         for id in ids:
             selected = self.items[id]
             selected.split = selected.split or of_cluster.setdefault(
-                selected.cluster, _drawn(selected.cluster, chosen[id].dev)
+                selected.cluster, _drawn(selected.cluster, chosen[id])
             )
         if all(self.items[id].split == "dev" for id in ids):  # a handful of items can all be drawn for it
             for selected in free:
@@ -116,13 +124,10 @@ class Selection:
         )
 
 
-def _cluster(item: Item[Any]) -> str:
-    return digest(item.kind, registry.kind(item.kind).group(item.content))[:16]
-
-
-def _drawn(cluster: str, dev_share: float) -> Split:
+def _drawn(cluster: str, shares: Shares) -> Split:
     """Independent of the seed and of the other items, so that a cluster stays where it is as a dataset grows."""
-    return "dev" if derive_seed("split", cluster) / 2**63 < dev_share else "test"
+    place = derive_seed("split", cluster) / 2**63
+    return "dev" if place < shares.dev else "train" if place >= 1 - shares.train else "test"
 
 
 def _earlier_splits(previous: Release | None) -> Mapping[str, Split]:
@@ -130,7 +135,7 @@ def _earlier_splits(previous: Release | None) -> Mapping[str, Split]:
     splits: dict[str, Split] = {}
     if previous:
         for name, config in previous.manifest.configs.items():
-            for split in ("dev", "test") if config.family else ():
+            for split in config.splits if config.family else ():
                 for row in previous.rows(name, split, ["key", "cluster"]):
                     splits[row["key"].partition("/")[0]] = splits[row["cluster"]] = split
     return splits

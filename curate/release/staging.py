@@ -23,6 +23,20 @@ def existing_release(out: Path) -> Manifest | None:
     return read_manifest(out)
 
 
+def refuse_other_version(out: Path, version: str | None) -> None:
+    """Before any work: what is at `out` must be a draft, or the version that is being built."""
+    old = existing_release(out)
+    if old and old.version not in (None, version):
+        raise _never_changes(out, old)
+
+
+def _never_changes(out: Path, old: Manifest) -> InputError:
+    return InputError(
+        f"{out} holds version {old.version}, which differs from this build, and a version never changes. "
+        f"Build a new one elsewhere: --version NEXT --previous {out} --out OTHER."
+    )
+
+
 @contextmanager
 def staged(out: Path) -> Iterator[Path]:
     """Yield an empty folder on the same disk as `out`. It is gone afterwards, as are those of killed builds."""
@@ -59,10 +73,7 @@ def put_in_place(new: Path, out: Path, replace: bool) -> None:
     if old == built and all((out / n).is_file() and file_sha256(out / n) == sha for n, sha in built.files.items()):
         return
     if old.version:
-        raise InputError(
-            f"{out} holds version {old.version}, which differs from this build, and a version never changes. "
-            f"Build a new one elsewhere: --version NEXT --previous {out} --out OTHER."
-        )
+        raise _never_changes(out, old)
     if not replace:
         raise InputError(f"{out} holds a different draft. Pass --replace, or name another folder with --out.")
     own = {name.partition("/")[0] for name in old.files} | {"manifest.json"}

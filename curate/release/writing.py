@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +15,12 @@ from curate.core.manifest import SplitFiles
 from curate.release.gates import Gates
 from curate.release.privacy import Privacy
 from curate.release.schemas import json_schema
-from curate.release.selection import Selection
+from curate.release.selection import Selected
 from curate.workspace.recipe import ConfigChoice
 
 ROWS_PER_GROUP = 1024
 GROUPS_PER_FILE = 512
+SPLITS = ("test", "dev", "train")
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -55,6 +56,7 @@ class _SplitWriter:
         if self._file is None or self._groups % GROUPS_PER_FILE == 0:
             self.close()
             self.files.append(f"{self._prefix}-{len(self.files):05}.parquet")
+            (self._folder / self._prefix).parent.mkdir(parents=True, exist_ok=True)
             self._file = pq.ParquetWriter(self._folder / self.files[-1], self._schema, compression="zstd")
         self._file.write_table(table)
         self._groups += 1
@@ -74,10 +76,8 @@ class _SplitWriter:
 def write_config(
     folder: Path, name: str, schema: pa.Schema, rows: Iterable[tuple[str, Row]], gates: Gates
 ) -> dict[str, SplitFiles]:
-    """Write each row to its split, and the schema. A split without rows has no file, as `datasets` refuses those."""
-    (folder / "data" / name).mkdir(parents=True)
-    write_json(folder / "schemas" / f"{name}.json", json_schema(name, schema))
-    writers = {split: _SplitWriter(folder, f"data/{name}/{split}", schema, gates) for split in ("test", "dev")}
+    """Write each row to its split, and the schema. What has no rows has no file, as `datasets` refuses those."""
+    writers = {split: _SplitWriter(folder, f"data/{name}/{split}", schema, gates) for split in SPLITS}
     try:
         for split, row in rows:
             writers[split].add(row)
@@ -86,17 +86,19 @@ def write_config(
     finally:
         for writer in writers.values():
             writer.close()
+    if any(writer.rows for writer in writers.values()):
+        write_json(folder / "schemas" / f"{name}.json", json_schema(name, schema))
     return {split: SplitFiles(rows=each.rows, files=each.files) for split, each in writers.items() if each.rows}
 
 
-def completed(rows: Iterable[ConfigRow], selection: Selection, canary: str) -> Iterator[tuple[str, Row]]:
+def completed(rows: Iterable[ConfigRow], selected: Mapping[str, Selected], canary: str) -> Iterator[tuple[str, Row]]:
     """Each row with its split, and with the columns that every config has."""
     for row in rows:
         if row.item is None:
             split, assurance = "test", {"check": "well_formed", "text_by": "template", "accepted_by": 0}
             names = dict.fromkeys(("id", "key", "cluster"), row.part)
         else:
-            item, suffix = selection.items[row.item.id], f"/{row.part}" if row.part else ""
+            item, suffix = selected[row.item.id], f"/{row.part}" if row.part else ""
             split = item.split or "test"
             names = {"id": row.item.id + suffix, "key": item.key + suffix, "cluster": item.cluster}
             assurance = {
@@ -104,7 +106,8 @@ def completed(rows: Iterable[ConfigRow], selection: Selection, canary: str) -> I
                 "text_by": item.assurance.text_by,
                 "accepted_by": item.assurance.accepted_by,
             }
-        yield split, {**row.values, **names, **assurance, "check": row.check or assurance["check"], "canary": canary}
+        marks = {"check": row.check or assurance["check"], "canary": None if split == "train" else canary}
+        yield split, {**row.values, **names, **assurance, **marks}
 
 
 def gated(
@@ -122,8 +125,6 @@ def gated(
         for column, counted in counts.items():
             counted[str(row.get(column)).lower()] += 1
         yield split, row
-    if not total:
-        gates.fail("empty", choice.name, "the steps gave it no item")
     for column, shares in choice.balance.items():
         for value, share in shares.items():
             found = counts[column][value.lower()]

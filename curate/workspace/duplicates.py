@@ -10,6 +10,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from curate.core import registry
 from curate.core.items import Item
 from curate.files.accents import without_accents
+from curate.files.canonical import digest
 
 _FILLERS = frozenset(
     "a an the of is are was were do does did what which that please list name give me tell show".split()  # noqa: SIM905
@@ -75,6 +76,11 @@ class NearDuplicates:
             for form in forms:
                 self._by_form[form].append(word)
         return self._slips[word]
+
+
+def cluster_of(item: Item[Any]) -> str:
+    """The `cluster` of the item's rows."""
+    return digest(item.kind, registry.kind(item.kind).group(item.content))[:16]
 
 
 class Duplicates:

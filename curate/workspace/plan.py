@@ -7,6 +7,7 @@ from typing import Any
 from curate.core import registry
 from curate.core.family import Config
 from curate.core.options import Options, relative_to
+from curate.core.tasks import Task
 from curate.errors import InputError, look_up, unknown
 from curate.files.validation import validate
 from curate.workspace.recipe import ConfigChoice, Recipe, Step
@@ -32,6 +33,15 @@ class Plan:
     steps: list[PlannedStep]
     configs: list[PlannedConfig]
 
+    def tasks(self) -> dict[str, Task[Any]]:
+        """Those that will run on the release."""
+        return {
+            name: task
+            for planned in self.configs
+            for name, task in registry.family(planned.family).tasks.items()
+            if task.config == planned.choice.name
+        }
+
     def as_json(self) -> dict[str, Any]:
         """The recipe with every default filled in, and each file by its name and checksum."""
 
@@ -43,17 +53,6 @@ class Plan:
             "steps": [filled(planned.step, planned.options) for planned in self.steps],
             "configs": [filled(planned.choice, planned.options) for planned in self.configs],
         }
-
-
-def with_count(recipe: Recipe, count: int) -> Recipe:
-    """`count` in place of each count that the recipe states, or for its last step if it states none."""
-    if count < 1:
-        raise InputError(f"The count must be at least 1, not {count}.")
-    stated = any(part.count for part in recipe.steps) or any(part.count for part in recipe.configs)
-    new = {"count": count}
-    steps = [s.model_copy(update=new) if s.count or (not stated and s is recipe.steps[-1]) else s for s in recipe.steps]
-    configs = [choice.model_copy(update=new) if choice.count else choice for choice in recipe.configs]
-    return recipe.model_copy(update={"steps": tuple(steps), "configs": tuple(configs)})
 
 
 def make_plan(recipe: Recipe, path: Path) -> Plan:

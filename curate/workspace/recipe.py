@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, PositiveInt
+from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from curate.core import registry
 from curate.core.manifest import Name, Version
@@ -63,6 +63,10 @@ class Card(Options):
     authors: tuple[str, ...] = Field((), description="Names, for the card and the Croissant file.")
     repository: str | None = Field(None, description="The dataset's Hub id, OWNER/NAME.")
     citation: str | None = Field(None, description="BibTeX for this dataset.")
+    url: str | None = Field(None, description="Its home page. Default: the repository's.")
+    intended_use: str | None = Field(None, description="Markdown: what it is for, and what not.")
+    maintenance: str | None = Field(None, description="Markdown: who keeps it, and where to report a bad item.")
+    ethics: str | None = Field(None, description="Markdown: people in the data, reviewers' pay, foreseeable harm.")
     sections: dict[str, str] = Field({}, description="Further sections: Markdown under its heading.")
 
 
@@ -89,6 +93,17 @@ class Recipe(Options):
     audit: tuple[Bound, ...] = Field((), description="Bounds on the shortcuts' scores, which fail the build.")
     card: Card = Field(Card(), description="See below.")
 
+    @field_validator("license")
+    @classmethod
+    def _in_lower_case(cls, license: str) -> str:
+        return license.lower()
+
+    @model_validator(mode="after")
+    def _has_shares_that_fit(self) -> Self:
+        if any(sum(self.shares(step)) > 1 for step in self.steps):
+            raise ValueError("dev_share and train_share add up to more than 1")
+        return self
+
     def shares(self, step: Step) -> Shares:
         dev = self.dev_share if step.dev_share is None else step.dev_share
         return Shares(dev, self.train_share if step.train_share is None else step.train_share)
@@ -109,7 +124,10 @@ def find_recipe(recipe: Path | str) -> Path:
 
 
 def read_recipe(path: Path, overrides: Mapping[str, Any]) -> Recipe:
-    """Read a recipe, with `overrides` in place of its top-level keys. Its files are relative to its folder."""
-    data = read_yaml(path)
+    return parse_recipe(read_yaml(path), overrides, path)
+
+
+def parse_recipe(data: Any, overrides: Mapping[str, Any], path: Path) -> Recipe:
+    """A recipe, with `overrides` in place of its top-level keys. Its files are relative to the folder of `path`."""
     with relative_to(path.parent):
-        return validate(Recipe, {**data, **overrides} if isinstance(data, dict) else data, str(path))
+        return validate(Recipe, {**data, **overrides} if isinstance(data, Mapping) else data, str(path))

@@ -6,6 +6,7 @@ from typing import Any
 
 from curate.core import registry
 from curate.core.family import Config
+from curate.core.items import Row
 from curate.core.release import Release
 from curate.core.tasks import Task
 from curate.errors import InputError, look_up
@@ -15,6 +16,11 @@ _HUB_ID = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)@(?P<revision>[\w.-]+)")
 
 class OpenedRelease(Release):
     """A release folder, with its configs and tasks."""
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """How another release's manifest refers to it."""
+        return {"of": self.fingerprint, "name": self.manifest.name, "version": self.manifest.version}
 
     def config(self, name: str) -> Config[Any, Any] | None:
         """The family's definition of a config. None for the reviewers' verdicts, which belong to no family."""
@@ -30,6 +36,15 @@ class OpenedRelease(Release):
             for name, task in registry.family(family).tasks.items()
             if task.config in self.manifest.configs
         }
+
+
+def item_id(row: Row) -> str | None:
+    """The id of the item that a row comes from. A row of fixed material has none, and is its own cluster."""
+    return None if row["id"] == row["cluster"] else str(row["id"]).partition("/")[0]
+
+
+def item_key(row: Row) -> str | None:
+    return None if row["key"] == row["cluster"] else str(row["key"]).partition("/")[0]
 
 
 def open_release(release: Release | Path | str) -> OpenedRelease:

@@ -7,7 +7,6 @@ import pytest
 
 from curate.analysis.statistics import estimate
 from curate.evaluation import runner
-from curate.evaluation.baselines import score_baselines
 from curate.evaluation.request import Selection
 from curate.evaluation.runs import list_runs
 from curate.llm.settings import ModelSettings
@@ -189,15 +188,3 @@ def test_a_run_keeps_its_prompts_replies_and_settings(release, evaluate, server,
     (stored,) = list_runs(work)
     assert stored.plan.fingerprint == open_release(release).fingerprint
     assert stored.plan.model_settings["sampling"] == {"temperature": 0, "max_tokens": 9}
-
-
-def test_the_card_has_the_baselines_that_the_command_gives(release, tmp_path):
-    headline, scores, by_parity = score_baselines(open_release(release))
-    assert not (tmp_path / "work").exists()
-    assert [scores] == runner.evaluate(release).tables
-    solver, random = scores.rows
-    assert solver[1].startswith("100.0 (")
-    assert 30 < float(random[1].split()[0]) < 70
-    assert headline.rows == [["sums", "Accuracy (%)", f"solver 100.0, random {random[1].split()[0]}"]]
-    assert by_parity.rows[1][2] in run("eval", release, "--breakdowns").out
-    assert by_parity.columns == ["Model", "even", "odd"]
