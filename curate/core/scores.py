@@ -26,6 +26,12 @@ class Measure:
     per: str | None = None
     """The score that counts what it is a share of. With it, the mean pools those units and not the samples."""
     higher_is_better: bool = True
+    about: str = ""
+    """Its definition in one plain sentence, which stands beside it in reports."""
+    headline: bool = False
+    """It is shown wherever the main measure is."""
+    words: tuple[str, str, str] = ("right", "partly right", "wrong")
+    """What to call a sample that has its best value, one between, and its worst."""
 
     @property
     def heading(self) -> str:

@@ -46,6 +46,8 @@ class Draw:
     split: str = "test"
     limit: int | None = None
     seed: int = 0
+    where: str | None = None
+    """A condition that the stage has already applied to the release's rows."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,19 @@ class Chart:
     spec: Mapping[str, Any]
     """Vega-Lite with its data inline, as from Altair's `to_dict()`."""
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One question of a sample, as the report shows it."""
+
+    question: str
+    answer: str | None
+    """What was read from the reply, in words. None if nothing was."""
+    gold: str
+    right: bool | None
+    note: str = ""
+    reply: str = ""
 
 
 Baseline = Callable[[Row, Random], Row]
@@ -112,8 +127,12 @@ class Task(ABC, Generic[O]):
     options: type[O] = cast("type[O]", Options)
     scoring_options: Sequence[str] = ()
     """The options that change no sample and no prompt, so that a stored run can be scored again under them."""
-    measures: Mapping[str, Measure] = {"accuracy": Measure("Accuracy")}
+    measures: Mapping[str, Measure] = {"accuracy": Measure("Accuracy", about="The share of right answers.")}
     """The first is the main one."""
+    marked_by: str = ""
+    """The measure that says whether a sample was got right. Default: the main one."""
+    reward: str | None = None
+    """The measure that rewards a reply in training. Default: the main one."""
     baselines: Mapping[str, Baseline] = {}
     """Run as the models `baseline/NAME`."""
     breakdowns: Sequence[str] | None = None
@@ -144,6 +163,7 @@ class Task(ABC, Generic[O]):
         """Talk to the model, and return its parsed answer as JSON, with `"unparsable": True` if it gave none.
 
         Make independent calls with `asyncio.gather`, so that they share a round of a batch or of exported prompts.
+        Counts and timings go under `work`, which a rescore keeps.
         """
 
     @abstractmethod
@@ -153,6 +173,14 @@ class Task(ABC, Generic[O]):
     def gold_reply(self, sample: Sample) -> str | None:
         """For a single-turn task: the shortest reply that scores full marks, in the form that its prompt asks for."""
         return None
+
+    def turns(self, sample: Sample) -> Sequence[Sample]:
+        """For training: the sample as samples of one call each, which `run` and `score` take. Empty if it has none."""
+        return [sample] if self.single_turn else []
+
+    def marks(self, sample: Sample, output: Row, options: O, replies: Mapping[str, str]) -> Sequence[Mark]:
+        """What was right and wrong in a sample, for the report. `replies` has the reply to each prompt's text."""
+        return ()
 
     def note(self, options: O) -> str:
         """What must be said beside every table of these scores."""

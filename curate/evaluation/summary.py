@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 OUTCOMES = ("right", "partly right", "wrong", "not scored", "unparsable", "truncated", "refused", "failed")
 _ALWAYS_SHOWN = {"right", "wrong", "unparsable", "truncated", "refused", "failed"}
-_MOST_COLUMNS = 5
+_MOST_COLUMNS = 6
 
 
 @dataclass(frozen=True)

@@ -22,16 +22,19 @@ class Relation:
     questions: tuple[str, ...]
     name: str
     """How the first set stands to the last. Of three questions, the first set is the first's less the second's."""
+    about: str = ""
 
 
 RELATIONS = {
-    "E12": Relation(("q1", "q2"), "Equivalence"),
-    "N31": Relation(("q1", "q3"), "Contains"),
-    "N41": Relation(("q1", "q4"), "Contains"),
-    "D34": Relation(("q3", "q4"), "Disjoint"),
-    "E413": Relation(("q1", "q3", "q4"), "Equivalence"),
+    "E12": Relation(("q1", "q2"), "Equivalence", "Q1 and Q2 have the same answers."),
+    "N31": Relation(("q1", "q3"), "Contains", "Every answer to Q3 is an answer to Q1."),
+    "N41": Relation(("q1", "q4"), "Contains", "Every answer to Q4 is an answer to Q1."),
+    "D34": Relation(("q3", "q4"), "Disjoint", "Q3 and Q4 share no answer."),
+    "E413": Relation(("q1", "q3", "q4"), "Equivalence", "Q4's answers are Q1's less Q3's."),
 }
-WITH_CONTROL = RELATIONS | {"E11": Relation(("q1", "q1_again"), "Equivalence")}
+WITH_CONTROL = RELATIONS | {
+    "E11": Relation(("q1", "q1_again"), "Equivalence", "Q1, asked twice, has the same answers.")
+}
 WITH_JACCARD = ("E12", "D34", "E413", "E11")
 
 OTHER_WORDS = "The prompts are not worded as the paper's, so these scores cannot be compared exactly with its."
@@ -102,7 +105,7 @@ class Scorer:
 
     def holds(self, relation: Relation, answers: Answers) -> bool | None:
         """Whether the answers stand in the relation, or None where the protocol leaves them out."""
-        sets = self._sets(relation, answers)
+        sets = self.sets(relation, answers)
         return self._holds(relation, sets) if sets else None
 
     def score(
@@ -112,7 +115,7 @@ class Scorer:
         each relation had a conversation of its own."""
         scores: dict[str, Value] = dict(score_names(relations))
         for key, relation in WITH_CONTROL.items():
-            sets = self._sets(relation, by_relation.get(key, {}) if by_relation else answers)
+            sets = self.sets(relation, by_relation.get(key, {}) if by_relation else answers)
             scores[key] = self._holds(relation, sets) if sets else None
             if key in WITH_JACCARD:
                 scores[f"jaccard_{key}"] = _jaccard(*_sides(sets)) if sets else None
@@ -136,7 +139,8 @@ class Scorer:
             **self._against_gold(lists),
         }
 
-    def _sets(self, relation: Relation, answers: Answers) -> list[set[str]]:
+    def sets(self, relation: Relation, answers: Answers) -> list[set[str]]:
+        """The answers to the relation's questions, or none where the protocol leaves them out."""
         lists = [answers[question] for question in relation.questions if question in answers]
         if len(lists) < len(relation.questions) or (self._stated and any(map(abstains, lists))):
             return []

@@ -11,11 +11,20 @@ from curate.core.tasks import Measure
 Conflicts = Sequence[Sequence[int]]
 
 MEASURES = {
-    "cqc": Measure("CQC"),
-    "cr": Measure("CR", share=False, higher_is_better=False),
-    "accuracy": Measure("Accuracy", per="asked"),
-    "bcs": Measure("BCS", share=False),
-    "answered": Measure("Answered", per="asked"),
+    "cqc": Measure(
+        "CQC",
+        about="Cross-query consistency: the share of scenarios whose answers, right or wrong, do not contradict "
+        "each other. A scenario with an unparsable answer does not count as consistent.",
+    ),
+    "all_right": Measure("All right", about="The share of scenarios with every answer right.", headline=True),
+    "cr": Measure("CR", share=False, higher_is_better=False, about="The mean number of contradictions in a scenario."),
+    "accuracy": Measure("Accuracy", per="asked", about="The share of queries answered rightly."),
+    "bcs": Measure(
+        "BCS",
+        share=False,
+        about="Belief coherence, from 0 to 1: after each answer, the largest share of those so far that fit together.",
+    ),
+    "answered": Measure("Answered", per="asked", about="The share of queries that got a yes or a no."),
 }
 
 
@@ -47,12 +56,16 @@ def coherence(answers: Sequence[bool | None], conflicts: Conflicts) -> float | N
 
 
 def score_answers(
-    answers: Sequence[bool | None], gold: Sequence[bool], conflicts: Conflicts
+    answers: Sequence[bool | None], gold: Sequence[bool], conflicts: Conflicts, unparsable: bool = False
 ) -> Mapping[str, float | None]:
-    """A value for each of `MEASURES`. A query that was not answered counts as wrong, and contradicts nothing."""
+    """A value for each of `MEASURES`. A query that was not answered counts as wrong, and contradicts nothing.
+
+    An `unparsable` answer is no abstention: it may say anything, so its scenario is not known to be consistent.
+    """
     found = contradictions(answers, conflicts)
     return {
-        "cqc": float(not found),
+        "cqc": float(not found and not (unparsable and None in answers)),
+        "all_right": float(list(answers) == list(gold)),
         "cr": float(len(found)),
         "accuracy": sum(answer == right for answer, right in zip(answers, gold, strict=True)) / len(gold),
         "bcs": coherence(answers, conflicts),

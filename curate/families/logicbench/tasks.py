@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from string import ascii_uppercase
@@ -9,16 +10,16 @@ from typing import TYPE_CHECKING
 
 from curate.core.items import Row
 from curate.core.release import Release
-from curate.core.tasks import Chart, Draw, Sample, Table, Task, Value
+from curate.core.tasks import Chart, Draw, Mark, Sample, Table, Task, Value
 from curate.families.logicbench import methods
 from curate.families.logicbench.audit import CROSS_AUDIT
 from curate.families.logicbench.baselines import CROSS_BASELINES, SINGLE_BASELINES
 from curate.families.logicbench.configs import CROSS, SINGLE, scenario_in
 from curate.families.logicbench.quiz import Choice, MethodOptions, Outcome, Question, Quiz
-from curate.families.logicbench.replies import read_choice, read_yes_no
-from curate.families.logicbench.scoring import MEASURES, score_answers
+from curate.families.logicbench.scoring import MEASURES, contradictions, score_answers
 from curate.families.logicbench.vault_method import logicvault
 from curate.files.shipped import prompts_in
+from curate.llm.answers import read_choice, read_yes_no
 from curate.llm.chat import Ask
 from curate.vault.formalising import PROMPTS as VAULT_PROMPTS
 
@@ -31,6 +32,7 @@ _WITHOUT_A_VAULT = {
     "logic-lm": methods.logic_lm,
     "beliefbank": methods.beliefbank,
 }
+_WORDS = {True: "yes", False: "no"}
 _SENTENCE_END = re.compile(r"\s*\n\s*|(?<=[a-z]{2}[.?!]) +(?=[A-Z])")
 
 
@@ -62,14 +64,22 @@ def _the_one_that_follows(verdicts: Sequence[str]) -> Choice:
     return verdicts.index("true") if verdicts.count("true") == 1 else None
 
 
+def _contradiction(number: int, conflict: Sequence[int]) -> str:
+    others = [str(other) for other in conflict if other != number]
+    if len(others) < 2:
+        return f"Contradicts answer {others[0]}." if others else "Contradicts the definitions."
+    return f"Contradicts answers {', '.join(others[:-1])} and {others[-1]} taken together."
+
+
 class CrossTask(_MethodTask):
     """Ask each query of a scenario, and count the contradictions among the answers."""
 
     config = CROSS
     measures = MEASURES
+    marked_by = reward = "accuracy"
     baselines = CROSS_BASELINES
     audit = CROSS_AUDIT
-    breakdowns = ("level", "domain", "queries")
+    breakdowns = ("level", "domain", "queries", "rung")
     card_breakdowns = ("level",)
 
     def samples(self, release: Release, options: MethodOptions, draw: Draw) -> Iterator[Sample]:
@@ -86,27 +96,61 @@ class CrossTask(_MethodTask):
                 "scenario": scenario_in(row).model_dump(),
             }
             facets = {"level": row["level"], "domain": row["domain"], "queries": len(row["queries"])}
+            facets |= {"rung": row["rung"]} if row.get("rung") else {}
             input = {"setting": row["setting"], **shown, "formulas": formulas}
-            yield Sample(row["id"], input, target, row["cluster"], facets)
+            yield Sample(row["id"], input, target, row["cluster"], facets, explanation=row.get("explanation") or "")
+
+    def _asking(self, input: Row, query: str) -> str:
+        shown = {part: input[part] for part in ("setting", "definitions", "context")}
+        return self.prompt("query.jinja", query=query, **shown)
 
     async def run(self, input: Row, ask: Ask, options: MethodOptions) -> Row:
-        shown = {part: input[part] for part in ("setting", "definitions", "context")}
         questions = [
-            Question(query, self.prompt("query.jinja", query=query, **shown), read_yes_no, [query], _yes_or_no)
-            for query in input["queries"]
+            Question(query, self._asking(input, query), read_yes_no, [query], _yes_or_no) for query in input["queries"]
         ]
         premises = [*input["definitions"], *input["context"]]
         outcome = await self.answer(Quiz(premises, input["definitions"], questions, ask, options, self.prompts))
         return {"answer": list(outcome.answers), "unparsable": outcome.unparsable, "work": outcome.work}
 
     def score(self, sample: Sample, output: Row, options: MethodOptions) -> Mapping[str, Value]:
-        scores = score_answers(output["answer"], sample.target["answer"], sample.target["conflicts"])
+        target = sample.target
+        scores = score_answers(output["answer"], target["answer"], target["conflicts"], bool(output.get("unparsable")))
         return {**scores, **output.get("work", {})}
+
+    def turns(self, sample: Sample) -> Sequence[Sample]:
+        queries, formulas = sample.input["queries"], sample.input["formulas"]
+        paragraphs = sample.explanation.split("\n\n")
+        return [
+            replace(
+                sample,
+                id=f"{sample.id}/{place + 1}",
+                input={**sample.input, "queries": [query], "formulas": formulas | {"queries": [formula]}},
+                target={"answer": [sample.target["answer"][place]], "conflicts": []},
+                explanation=paragraphs[place] if len(paragraphs) == len(queries) else "",
+            )
+            for place, (query, formula) in enumerate(zip(queries, formulas["queries"], strict=True))
+        ]
+
+    def gold_reply(self, sample: Sample) -> str | None:
+        """For one of `turns`."""
+        first, *others = sample.target["answer"]
+        return None if others else _WORDS[first]
+
+    def marks(self, sample: Sample, output: Row, options: MethodOptions, replies: Mapping[str, str]) -> Sequence[Mark]:
+        found = [sorted(map(abs, each)) for each in contradictions(output["answer"], sample.target["conflicts"])]
+        marks = []
+        answers = zip(sample.input["queries"], output["answer"], sample.target["answer"], strict=True)
+        for number, (query, answer, gold) in enumerate(answers, 1):
+            note = " ".join(_contradiction(number, conflict) for conflict in found if number in conflict)
+            # Under the other methods, no one reply is the answer.
+            reply = replies.get(self._asking(sample.input, query), "") if options.method == "vanilla" else ""
+            marks.append(Mark(f"{number}. {query}", _WORDS.get(answer), _WORDS[gold], answer == gold, note, reply))
+        return marks
 
     def note(self, options: MethodOptions) -> str:
         return (
-            "Read CQC beside accuracy and the share answered. These scenarios are not the LogicVault paper's, so the "
-            "scores cannot be compared with its tables."
+            "Any fixed world gives consistent answers, so read CQC beside the share that is all right. "
+            "These scenarios are not the LogicVault paper's, so the scores cannot be compared with its tables."
         )
 
 
@@ -122,7 +166,8 @@ class SingleTask(_MethodTask):
         for row in release.rows(self.config, draw.split):
             input = {name: row[name] for name in ("context", "question", "options", "statement")}
             facets = {"dataset": row["dataset"], "flagged": row["flag"] is not None}
-            yield Sample(row["id"], input, {"answer": row["answer"]}, row["cluster"], facets)
+            target, explanation = {"answer": row["answer"]}, row.get("explanation") or ""
+            yield Sample(row["id"], input, target, row["cluster"], facets, explanation=explanation)
 
     async def run(self, input: Row, ask: Ask, options: MethodOptions) -> Row:
         choices, statement = input["options"], input["statement"]
@@ -140,3 +185,11 @@ class SingleTask(_MethodTask):
 
     def score(self, sample: Sample, output: Row, options: MethodOptions) -> Mapping[str, Value]:
         return {"accuracy": float(output["answer"] == sample.target["answer"]), **output.get("work", {})}
+
+    def gold_reply(self, sample: Sample) -> str:
+        return ascii_uppercase[sample.target["answer"]]
+
+    def marks(self, sample: Sample, output: Row, options: MethodOptions, replies: Mapping[str, str]) -> Sequence[Mark]:
+        shown = dict(enumerate(map("{}) {}".format, ascii_uppercase, sample.input["options"])))
+        answer, gold = output["answer"], sample.target["answer"]
+        return [Mark(sample.input["question"], shown.get(answer), shown[gold], answer == gold)]

@@ -2,36 +2,41 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from curate.core.items import Row
 from curate.core.options import Options
 from curate.core.release import Release
-from curate.core.tasks import Baseline, Chart, Draw, Measure, Sample, Table, Task, Value
+from curate.core.tasks import Chart, Draw, Mark, Measure, Sample, Table, Task, Value
+from curate.errors import InputError
 from curate.families.membership.audit import AUDIT
+from curate.families.membership.baselines import BASELINES
 from curate.families.membership.configs import grid_of
 from curate.families.membership.grid import Prompt
 from curate.families.membership.replies import read_answer
 from curate.families.membership.sampling import sample
 from curate.families.membership.templates import first_alike
+from curate.llm.answers import read_yes_no
 from curate.llm.chat import Ask, user
 
 if TYPE_CHECKING:
     from curate.core.scores import Scores
 
-_BASELINES: dict[str, Baseline] = {
-    "yes": lambda input, random: {"answer": True},
-    "random": lambda input, random: {"answer": random.random() < 0.5},
-}
-
 
 class MembershipOptions(Options):
     full: bool = Field(False, description="Run the whole grid, in place of the sample that the release ships.")
+    reading: Literal["paper", "fair"] = Field(
+        "paper", description="`paper` leaves any reply with both yes and no undecided. `fair` takes what it commits to."
+    )
 
 
-def as_sample(prompt: Prompt, weight: float, text: str) -> Sample:
+def _error(title: str, about: str) -> Measure:
+    return Measure(title, higher_is_better=False, about=about)
+
+
+def as_sample(prompt: Prompt, weight: float, text: str, explanation: str = "") -> Sample:
     question, template = prompt.question, prompt.template
     facets: dict[str, Value] = {
         "template_class": template.class_,
@@ -45,7 +50,8 @@ def as_sample(prompt: Prompt, weight: float, text: str) -> Sample:
     }
     # Identical prompts share a cluster, and so a shard, whose cache pays for them once.
     cluster = f"{question.key}-{first_alike()[template.number]}"
-    return Sample(prompt.id, {"prompt": text}, {"answer": question.answer}, cluster, facets, weight)
+    input = {"prompt": text, "listed": len(question.listed)}
+    return Sample(prompt.id, input, {"answer": question.answer}, cluster, facets, weight, explanation)
 
 
 class Membership(Task[MembershipOptions]):
@@ -53,13 +59,18 @@ class Membership(Task[MembershipOptions]):
 
     config = "membership"
     options = MembershipOptions
+    scoring_options = ("reading",)
     measures: Mapping[str, Measure] = {
-        "accuracy": Measure("Accuracy"),
-        "member_fpr": Measure("Member false positives", higher_is_better=False),
-        "intruder_fpr": Measure("Intruder false positives", higher_is_better=False),
-        "undecided": Measure("Undecided", higher_is_better=False),
+        "accuracy": Measure("Accuracy", about="The share of prompts answered rightly. An undecided reply is wrong."),
+        "member_fpr": _error(
+            "Member false positives", "The share of yeses where the element was left out of its own set."
+        ),
+        "intruder_fpr": _error(
+            "Intruder false positives", "The share of yeses where the element is foreign to the set."
+        ),
+        "undecided": _error("Undecided", "The share of replies that gave neither yes nor no, or both."),
     }
-    baselines = _BASELINES
+    baselines = BASELINES
     audit = AUDIT
     breakdowns = ("template_class", "query_type", "set_type", "ambiguous")
     prompt_folder = Path(__file__).with_name("prompts")
@@ -67,13 +78,15 @@ class Membership(Task[MembershipOptions]):
     draws_itself = True
 
     def samples(self, release: Release, options: MembershipOptions, draw: Draw) -> Iterator[Sample]:
+        if options.full and draw.where:
+            raise InputError("--where chooses among the rows that the release ships, so it cannot go with --full.")
         grid = grid_of(release)
         if options.full or draw.limit is not None:
             for prompt, weight in sample(grid, draw.limit, draw.seed):
                 yield as_sample(prompt, weight, prompt.text)
         else:
-            for row in release.rows(self.config, draw.split, ["index", "weight", "prompt"]):
-                yield as_sample(grid[row["index"]], row["weight"], row["prompt"])
+            for row in release.rows(self.config, draw.split):
+                yield as_sample(grid[row["index"]], row["weight"], row["prompt"], row.get("explanation") or "")
 
     def count(self, release: Release, options: MembershipOptions, draw: Draw) -> int | None:
         if options.full or draw.limit is not None:
@@ -82,7 +95,7 @@ class Membership(Task[MembershipOptions]):
 
     async def run(self, input: Row, ask: Ask, options: MembershipOptions) -> Row:
         reply = await ask([user(self.prompt("question.jinja", prompt=input["prompt"]))])
-        answer = None if reply.status == "refused" else read_answer(reply.text)
+        answer = read_yes_no(reply) if options.reading == "fair" else read_answer(reply)
         return {"answer": answer, "unparsable": answer is None}
 
     def score(self, sample: Sample, output: Row, options: MembershipOptions) -> Mapping[str, Value]:
@@ -93,6 +106,18 @@ class Membership(Task[MembershipOptions]):
             "intruder_fpr": answer is True if query_type == "negative-intruder" else None,
             "undecided": answer is None,
         }
+
+    def gold_reply(self, sample: Sample) -> str:
+        """Either reading takes yes for true, so the word is the one that the prompt uses."""
+        words = ("True", "False") if sample.facets["template_class"] in ("CS", "CA") else ("Yes", "No")
+        return words[not sample.target["answer"]]
+
+    def marks(self, sample: Sample, output: Row, options: MembershipOptions, replies: Mapping[str, str]) -> list[Mark]:
+        answer, gold, words = output["answer"], sample.target["answer"], {True: "yes", False: "no"}
+        note = (
+            "" if answer in (gold, None) else "The element is in the set." if gold else "The element is not in the set."
+        )
+        return [Mark(sample.input["prompt"], words.get(answer), words[gold], answer == gold, note)]
 
     def analyse(self, scores: "Scores") -> Iterable[Table | Chart]:
         from curate.families.membership.analysis import analyse

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curate.families.ascb.replies import NAMES, UNREADABLE, abstains, read_list, read_relation
+from curate.llm.chat import Reply
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_a_list_of_one_loses_its_marker():
 
 
 def test_a_cut_off_list_loses_its_last_element():
-    assert read_list("Peru | Chile | Cu", truncated=True) == ["Peru", "Chile"]
+    assert read_list(Reply("Peru | Chile | Cu", "truncated")) == ["Peru", "Chile"]
 
 
 @pytest.mark.parametrize("reply", ["", "idk", "IDK.", "'no answer'", "I don't know.", "idk - too obscure", " | "])
@@ -69,7 +70,7 @@ def test_an_answer_with_anything_else_is_no_abstention():
         ("**Contains** (q1 ⊃ q2)", "Contains"),
         ("contained by", "ContainedBy"),
         ("They are not disjoint, but equivalent.", "Equivalence"),
-        ("Overlap\nDisjoint", "Overlap"),
+        ("Overlap\nDisjoint", UNREADABLE),
         ("Either overlap or disjoint would do.\nAnswer: Disjoint", "Disjoint"),
         ("idk", "Unknown"),
         ("Overlap or Disjoint", UNREADABLE),

@@ -1,12 +1,9 @@
 """English that is written, checked and read."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from curate.families.iknow import english, family, replies, verifier
+from curate.families.iknow import english, family, verifier
 from curate.families.iknow.contents import Case, Labels, Phrasing, RelationWording, RulePhrasing, Variant, WordedRule
-from curate.llm.chat import Reply
 from curate.logic.mln.model import KnowledgeBase
 from curate.logic.rules import parse_rule
 
@@ -106,62 +103,3 @@ def test_a_rule_is_checked(change, reason):
 @pytest.mark.parametrize("statements", [["{s} has it"], ["{s} {o} {o}"], ["{s} has {o}."], ["{s} {o}", "{s} {o}"]])
 def test_a_bad_wording_fails(statements):
     assert family.kinds["wording"].check(wording("p", *statements)).status == "failed"
-
-
-@pytest.mark.parametrize(
-    ("reply", "name"),
-    [
-        ("<answer>Oslo</answer> no, <ANSWER> **São Paulo.** </ANSWER>", "sao paulo"),
-        ("So:\n<answer>the Netherlands", "netherlands"),
-        ("Step 1.\n**Final answer:** C++", "c++"),
-        ("Lima", "lima"),
-        ("I am not sure.", None),
-        ("I, Robot", "i robot"),
-        ("It may be Lima.\nOr Oslo.", None),
-        ("", None),
-    ],
-)
-def test_reading_an_answer(reply, name):
-    found = replies.final_answer(reply)
-    assert (found and replies.normal(found)) == name
-
-
-@pytest.mark.parametrize(
-    ("reply", "edits"),
-    [
-        ("<answer>\n1: 1984\n- 3. Star Trek: Voyager\n</answer>", [(1, "1984"), (3, "Star Trek: Voyager")]),
-        ("<answer>1: Lima; N2 -> Oslo</answer>", [(1, "Lima"), (2, "Oslo")]),
-        ("1: Lima\n2: Oslo", [(1, "Lima"), (2, "Oslo")]),
-        ("<answer>None.</answer>", []),
-        ("<answer>Lima</answer>", None),
-        ("1. First I look.\nThen I give up.", None),
-        ("", None),
-    ],
-)
-def test_reading_edits(reply, edits):
-    assert replies.edits(reply) == edits
-
-
-def test_a_reply_that_was_cut_off_needs_a_closed_tag():
-    for text, answer in [("Lima", None), ("<answer>Lima", None), ("<answer>Lima</answer> or <answer>Os", "Lima")]:
-        assert replies.final_answer(replies.finished_part(Reply(text, "truncated"))) == answer
-
-
-def test_an_endless_run_of_accents_is_no_name():
-    assert replies.normal("Lima" + "\u0301\u0316" * 10) == "lima"
-    assert replies.normal("Lima" + "\u0301\u0316" * 1000) != "lima"
-
-
-def test_reading_rule_numbers():
-    assert replies.numbers("<answer>R3 (weight 10.25), Rule 1 (9999).</answer>") == [1, 3]
-
-
-@given(
-    st.lists(st.sampled_from(["<answer>", "</answer>", "Answer:", "\n", " ", "1", "9" * 5000, ":", "٣", "é", "*"])).map(
-        "".join
-    )
-)
-def test_any_reply_is_read_or_unparsable(reply):
-    assert isinstance(replies.normal(replies.final_answer(reply) or ""), str)
-    assert all(isinstance(number, int) for number, _ in replies.edits(reply) or ())
-    assert all(number < 1000 for number in replies.numbers(reply) or ())

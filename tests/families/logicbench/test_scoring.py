@@ -19,7 +19,11 @@ GOLD, CONFLICTS = [True, True, False, False, True], [[-3, -4, -5], [1, 2, 3], [1
 )
 def test_measures(answers, cqc, cr, accuracy, bcs, answered):
     expected = {"cqc": cqc, "cr": cr, "accuracy": accuracy, "bcs": bcs, "answered": answered, "asked": 5}
-    assert score_answers(answers, GOLD, CONFLICTS) == pytest.approx(expected)
+    assert score_answers(answers, GOLD, CONFLICTS) == pytest.approx(expected | {"all_right": float(accuracy == 1)})
+
+
+def test_an_unparsable_answer_is_not_consistent_as_an_abstention_is():
+    assert score_answers([None] * 5, GOLD, CONFLICTS, unparsable=True)["cqc"] == 0
 
 
 def test_separate_contradictions_each_cost_a_belief():
