@@ -5,6 +5,7 @@ from curate.families.iknow.agents import AgentEnglish, AgentRules, AgentWordings
 from curate.families.iknow.configs import Questions, Rectifications
 from curate.families.iknow.kinds import KnowledgeBases, Rules, Wordings
 from curate.families.iknow.mined import ImportedRules, MinedRules, ShippedWordings
+from curate.families.iknow.relations import AgentRelations
 from curate.families.iknow.synthesis import Synthesis
 from curate.families.iknow.tasks import QuestionAnswering, Rectification, RuleSelection
 
@@ -20,6 +21,7 @@ family = Family(
         "agent-english": AgentEnglish(),
         "agent-wordings": AgentWordings(),
         "agent-rules": AgentRules(),
+        "agent-relations": AgentRelations(),
     },
     configs={"iknow-qa": Questions(), "iknow-rectification": Rectifications()},
     tasks={
