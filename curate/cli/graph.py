@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from curate.cli.options import JsonFlag, LabelsFlag, WorkspaceFlag, comma_separated, new_app, with_flags
+from curate.cli.options import JsonFlag, LabelFilesFlag, WorkspaceFlag, comma_separated, new_app, with_flags
 from curate.cli.output import print_json, print_rows, say
 from curate.graph.settings import SliceSettings
 
@@ -39,7 +39,10 @@ def _report(graph: Graph, as_json: bool) -> None:
 @app.command()
 def add(
     sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Files, or - for standard input.")],
-    labels: LabelsFlag = None,
+    labels: LabelFilesFlag = None,
+    columns: Annotated[
+        list[str] | None, typer.Option(help="Of a table without a header. Default: subject,relation,object.")
+    ] = None,
     properties: Annotated[list[str] | None, typer.Option(help="Keep only these, such as P19,P27.")] = None,
     classes: Annotated[list[str] | None, typer.Option(help="Keep facts about their instances, such as Q5.")] = None,
     language: Annotated[str, typer.Option(help="Of labels and aliases.")] = "en",
@@ -55,7 +58,12 @@ def add(
     from curate.graph.sources import Selection, load_graph
 
     selection = Selection(
-        tuple(comma_separated(properties)), tuple(comma_separated(classes)), language, keep_housekeeping, allow_cut_off
+        tuple(comma_separated(properties)),
+        tuple(comma_separated(classes)),
+        language,
+        keep_housekeeping,
+        allow_cut_off,
+        tuple(comma_separated(columns)),
     )
     _report(load_graph(sources, labels, _store(workspace), selection, memory_limit), as_json)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from curate.cli.options import JsonFlag, LabelsFlag, WorkspaceFlag, with_flags
+from curate.cli.options import JsonFlag, LabelFilesFlag, WorkspaceFlag, with_flags
 from curate.cli.output import print_json, print_rows, say
 from curate.graph.settings import SliceSettings
 from curate.mining.settings import MiningSettings, Resources
@@ -23,7 +23,7 @@ def mine(
     sources: Annotated[
         list[Path] | None, typer.Argument(metavar="[SOURCE]...", help="Files of facts. Default: the current graph.")
     ] = None,
-    labels: LabelsFlag = None,
+    labels: LabelFilesFlag = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write all rules: .tsv, .csv, .xlsx, .jsonl.")
     ] = None,
@@ -47,7 +47,7 @@ def mine(
     settings = validate(MiningSettings, mining_flags, _COMMAND)
     request = Request(
         sources=sources or (),
-        labels=labels,
+        labels=labels or (),
         settings=settings,
         resources=validate(Resources, resource_flags, _COMMAND),
         remote=validate(SliceSettings, slice_flags | ({"endpoint": endpoint} if endpoint else {}), _COMMAND),

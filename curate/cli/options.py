@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import inspect
 import json
@@ -11,6 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
+
+from curate.errors import InputError
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -28,6 +32,10 @@ GraphFlag = Annotated[
     typer.Option(metavar="SOURCE", help="A file of triples; may be repeated. Default: the workspace's current graph."),
 ]
 LabelsFlag = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of ids and their labels.")]
+LabelFilesFlag = Annotated[
+    list[Path] | None,
+    typer.Option("--labels", metavar="FILE", help="A table of ids and their labels; may be repeated."),
+]
 WorkersFlag = Annotated[int | None, typer.Option(min=1, help="Processes to use. Default: one per core.")]
 
 EXTRA_FLAGS = {"allow_extra_args": True, "ignore_unknown_options": True}
@@ -36,9 +44,47 @@ EXTRA_FLAGS = {"allow_extra_args": True, "ignore_unknown_options": True}
 Command = Callable[..., None]
 
 
+def _refuse_repeats(command: TyperCommand | TyperGroup, context: Any, args: list[str]) -> None:
+    """Refuse two values for a flag that takes one. Left to itself, the parser keeps the last without a word."""
+    collecting = copy.copy(command)
+    collecting.params = [copy.copy(parameter) for parameter in command.params]
+    single = [flag for flag in collecting.params if isinstance(flag, TyperOption) and not flag.multiple]
+    for flag in single:
+        flag.multiple = True
+    given = collecting.make_parser(context).parse_args(list(args))[0]
+    before_command = context.find_root().params if context.parent else {}
+    for flag in single:
+        values = [before_command.get(flag.name), *given.get(flag.name, ())] if flag.name in given else []
+        if len(distinct := dict.fromkeys(str(value) for value in values if value is not None)) > 1:
+            names = " / ".join([*flag.opts[:1], *flag.secondary_opts])
+            raise InputError(f"{names} takes one value, but was given {' and '.join(distinct)}. Give it once.")
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _refuse_repeats(self, ctx, args)
+        return super().parse_args(ctx, args)
+
+
+class _Group(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _refuse_repeats(self, ctx, args)
+        return super().parse_args(ctx, args)
+
+
+class _App(typer.Typer):
+    def command(self, name: str | None = None, **settings: Any) -> Any:
+        return super().command(name, cls=_Command, **settings)
+
+
 def new_app(help: str | None = None) -> typer.Typer:
-    return typer.Typer(
-        help=help, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+    return _App(
+        cls=_Group,
+        help=help,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
     )
 
 

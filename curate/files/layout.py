@@ -22,6 +22,7 @@ class Columns:
     optional: Sequence[str] = ()
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     headerless: bool = False  # whether a file may leave out the header, and give the columns in this order
+    order: Sequence[str] = ()  # or in this one, which may name others too
 
     @cached_property
     def _names(self) -> set[str]:
@@ -101,7 +102,7 @@ def _under_header(rows: list[Cells], columns: Columns, name: str) -> Layout | No
 
 
 def _by_position(rows: list[Cells], columns: Columns) -> Layout | None:
-    names = [*columns.required, *columns.optional]
+    names = columns.order or [*columns.required, *columns.optional]
     full = [(line, cells) for line, cells in rows if _filled(cells) >= len(columns.required) and not is_remark(cells)]
     if not full:
         return None

@@ -24,7 +24,7 @@ _ONE_THREAD_BELOW = 16 * 2**20  # bytes of staged facts, on which more threads c
 
 # Ids that mean nothing to a reader: Wikidata's, Freebase's, WordNet's, blank nodes, and the likes of `e17`.
 _BARE_ID = r"[QPL]\d+(_\d+)?|/[mg]/.*|\d{8}|_:.*|[a-z]{1,8}_?\d+"
-_LOCAL_NAME = r"^[a-z]+://.*[/#]"
+_LOCAL_NAME = r"^([a-z]+://.*[/#]|(dbo|dbp|dbr|ex|foaf|owl|rdfs?|schema|skos|yago):)"  # matches what precedes it
 
 
 def _relation_label(id: str) -> str | None:
@@ -98,7 +98,7 @@ def _describe_entities(db: duckdb.DuckDBPyConnection, staged: Staging, selection
         SELECT code, id, label,
                coalesce(list_filter(aliases, lambda alias: alias IS DISTINCT FROM label), []) AS aliases,
                {complete} AS complete
-        FROM (SELECT code, id, CASE WHEN contains(id, '://') THEN {local_name} ELSE id END AS name,
+        FROM (SELECT code, id, CASE WHEN contains(id, ':') THEN {local_name} ELSE id END AS name,
                      coalesce(labels.label, CASE WHEN NOT regexp_full_match(name, '{_BARE_ID}')
                                             THEN nullif(trim(replace(name, '_', ' ')), '') END) AS label
               FROM names LEFT JOIN labels USING (id))

@@ -9,8 +9,10 @@ from curate.files.text import tidy
 from curate.graph import sql
 from curate.graph.housekeeping import WIKIMEDIA_CLASSES, WIKIMEDIA_PROPERTIES
 from curate.graph.staging import Staging
-from curate.graph.wikidata import INSTANCE_OF, RDF_TYPE, SUBCLASS_OF, checked_language, short_id
+from curate.graph.terms import plain_id
+from curate.graph.wikidata import INSTANCE_OF, RDF_TYPE, SUBCLASS_OF, checked_language
 
+FACT = ("subject", "relation", "object")
 TYPING = (INSTANCE_OF, "instance_of", "instance of", "rdf:type", RDF_TYPE)
 
 
@@ -23,6 +25,7 @@ class Selection:
     language: str = "en"
     keep_housekeeping: bool = False
     allow_cut_off: bool = False
+    columns: tuple[str, ...] = ()  # of tables without a header; names other than those of `FACT` are passed over
 
     def checked(self) -> "Selection":
         """The same selection in one spelling, so that it finds the graph that was stored for it."""
@@ -31,10 +34,13 @@ class Selection:
         except ValueError as error:
             raise InputError(f"{error}.") from error
         properties, classes = (
-            tuple(sorted({short_id(tidy(id)) for id in ([ids] if isinstance(ids, str) else ids)}))
+            tuple(sorted({plain_id(tidy(id)) for id in ([ids] if isinstance(ids, str) else ids)}))
             for ids in (self.properties, self.classes)
         )
-        return replace(self, properties=properties, classes=classes, language=language)
+        columns = tuple(name.strip().lower() for name in self.columns)
+        if columns and any(columns.count(name) != 1 for name in (*FACT, *columns)):
+            raise InputError("--columns names each column once, with subject, relation and object among them.")
+        return replace(self, properties=properties, classes=classes, language=language, columns=columns)
 
 
 def select(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> None:

@@ -18,6 +18,10 @@ T = TypeVar("T")
 
 SECONDS_BETWEEN_SAVES = 5.0
 
+# Reasons for leaving something out that several readers give.
+VALUES = "values that are not entities, and text in other languages"
+UNKNOWN = "unknown values and no-values"
+
 _COLUMNS = {
     "facts": {"subject": "VARCHAR", "relation": "VARCHAR", "object": "VARCHAR"},
     "labels": {"id": "VARCHAR", "rank": "INTEGER", "label": "VARCHAR"},

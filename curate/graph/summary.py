@@ -8,8 +8,8 @@ from curate.files.text import tidy
 from curate.graph.english import plural
 from curate.graph.housekeeping import is_housekeeping
 from curate.graph.store import Graph
+from curate.graph.terms import plain_id
 from curate.graph.types import Types
-from curate.graph.wikidata import short_id
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def describe_relations(graph: Graph) -> list[RelationSummary]:
 def describe_entity(graph: Graph, name: str) -> EntitySummary:
     """The entity with this id or, failing that, this label."""
     select = "SELECT code, id, label, aliases, complete FROM entities"
-    found = graph.query(f"{select} WHERE id = ?", short_id(tidy(name)))
+    found = graph.query(f"{select} WHERE id = ?", plain_id(tidy(name)))
     found = found or graph.query(f"{select} WHERE lower(label) = lower(?) ORDER BY code", tidy(name))
     if not found:
         raise InputError(f"The graph has no entity with the id or label {name!r}.")

@@ -1,30 +1,32 @@
-"""Facts and labels from tables."""
+"""Facts from tables."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path
+from typing import TextIO
 
 import numpy as np
 
 from curate.errors import InputError
 from curate.files.layout import ROWS_SEARCHED, Columns
-from curate.files.lists import written_list
 from curate.files.streams import Stream
-from curate.files.tables import Row, choose_separator, delimited_rows, is_delimited, read_table, stream_rows
+from curate.files.tables import Row, choose_separator, delimited_rows, is_delimited, stream_rows
 from curate.files.text import blocks, decoded, numbered_lines
-from curate.graph.staging import Staging
-from curate.graph.wikidata import short_id
-from curate.progress import log
+from curate.graph import wikidata
+from curate.graph.labelling import doubting_the_first
+from curate.graph.selection import FACT, Selection
+from curate.graph.staging import UNKNOWN, VALUES, Staging
+from curate.graph.terms import Value, term, with_typed_strings, without_final_dot
 
-_FACT = ("subject", "relation", "object")
 _FACT_HEADERS = {
     "subject": ("head", "source", "from", "item", "entity", "entity1", "node1", "subj", "sub", "src", "s", "h"),
     "relation": ("predicate", "property", "relationship", "edge", "type", "label", "pred", "prop", "rel", "p", "r"),
     "object": ("tail", "target", "to", "value", "entity2", "node2", "obj", "dst", "o", "t"),
 }
 _FACT_COLUMNS = Columns(
-    _FACT,
+    FACT,
     aliases={
         column: [name + ending for ending in ("", " id", " entity", "?") for name in (column, *names)]
         + [f"?{name}" for name in (column, *names)]
@@ -32,17 +34,15 @@ _FACT_COLUMNS = Columns(
     },
     headerless=True,
 )
-_LABEL_COLUMNS = Columns(
-    ("id", "label"),
-    aliases={
-        "id": ("entity", "item", "qid", "entity id", "wikidata id", "identifier", "uri", "iri", "key"),
-        "label": ("name", "title", "item label", "entity label", "entity name", "text"),
-    },
-    headerless=True,
-)
-_FILE_RANK = -1  # a labels file overrides the labels that came with the facts
+_LABEL_RELATIONS = {"label", "rdfs:label", wikidata.LABEL}
+_OTHER_LABEL_RELATIONS = {"skos:prefLabel", "schema:name", "foaf:name", *wikidata.OTHER_LABELS}
+_ALIAS_RELATIONS = {"alias", "skos:altLabel", wikidata.ALIAS}
+_DOT_AS_CELL = re.compile(r"[\t ]\.\s*\Z")
 
 _ORDINARY = bytes(byte for byte in range(32, 256) if byte not in b'"<')
+# A ruled line, a spreadsheet's apostrophe, a long form of an id, a final dot, and KGTK's literals.
+_SIGNS = ["---", "===", "\t'", "\n'", "www.wikidata.org/", "wd:", "wdt:", wikidata.UNKNOWN_VALUE]
+_SIGNS += [" .\n", ">.\n", "\t.\n", "'@", "\t^", "\n^", "\t@", "\n@"]
 
 
 def _clean(block: str, separator: str, header: list[str] | None) -> bytes | None:
@@ -62,76 +62,103 @@ def _clean(block: str, separator: str, header: list[str] | None) -> bytes | None
     gaps = np.frombuffer(lines, np.uint8) <= ord(" ")
     if gaps[0] or (gaps[1:] & gaps[:-1]).any():  # an empty or a padded cell
         return None
-    # A ruled line, a spreadsheet's apostrophe, a long form of an id, or the header again.
-    signs = ["---", "===", "\t'", "\n'", "www.wikidata.org/", "wd:", "wdt:", *(["\t".join(header)] if header else [])]
-    return None if block[0] == "'" or any(sign[-1] in block and sign in block for sign in signs) else lines
+    signs = [*_SIGNS, "\t".join(header)] if header else _SIGNS
+    found = any(all(character in block for character in set(sign)) and sign in block for sign in signs)
+    return None if found or block[0] in "'^@" else lines
 
 
-def _doubting_the_first(rows: Iterable[Row], columns: Columns) -> Iterator[Row]:
-    """Warn where a header has one name that is not known, and so is taken for data."""
-    rows = iter(rows)
-    for row in islice(rows, 1):
-        cells = [row[column] for column in columns.required]
-        named = {column for cell in cells if len(cell) > 1 for column in columns.locate([cell], row.where)}
-        if len(named) == len(cells) - 1:
-            log.warning(
-                "%s (%s) is read as data. If it is a header, name the columns %s.",
-                *(row.where, ", ".join(cells), ", ".join(columns.required)),
-            )
-        yield row
-    yield from rows
+@dataclass(frozen=True)
+class _Reader:
+    staged: Staging
+    language: str
+    strict: bool = False  # the table is one of terms throughout, so a bare number is a literal
 
+    def stage(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            cells = [row["subject"], row["relation"], without_final_dot(row["object"])]
+            if not all(cells):
+                missing = FACT[cells.index("")]
+                raise InputError(f"{row.where}: the {missing} is missing. A fact has {', '.join(FACT)}.")
+            if reason := self._triple(term(cells[0]), term(cells[1]), term(cells[2], self.strict)):
+                self.staged.left_out[reason] += 1
 
-def _stage(rows: Iterable[Row], staged: Staging) -> None:
-    for row in rows:
-        cells = [short_id(row[column]) for column in _FACT]
-        if not all(cells):
-            raise InputError(f"{row.where}: the {_FACT[cells.index('')]} is missing. A fact has {', '.join(_FACT)}.")
-        staged.fact(*cells)
+    def _triple(self, subject: str | Value, relation: str | Value, object: str | Value) -> str | None:
+        """Stage a fact, a label or an alias, or give the reason why not."""
+        relation = relation.text if isinstance(relation, Value) else relation
+        if isinstance(subject, Value):  # a query for labels, which then are the entities' names
+            subject = subject.text
+            if isinstance(object, Value) and object.language is not None:
+                object = object.text
+        if not (subject and relation and object):
+            return VALUES
+        if isinstance(object, Value):
+            return self._text(subject, relation, object)
+        if wikidata.UNKNOWN_VALUE in object:
+            return UNKNOWN
+        self.staged.fact(subject, relation, object)
+        return None
 
-
-def read_facts(stream: Stream, extension: str, staged: Staging) -> None:
-    if not is_delimited(stream, extension):
-        _stage(_doubting_the_first(stream_rows(stream, extension, _FACT_COLUMNS), _FACT_COLUMNS), staged)
-        return
-    name = stream.name
-    with decoded(stream) as text:
-        lines = numbered_lines(text, name)
-        head = list(islice(lines, ROWS_SEARCHED))
-        separator, layout = choose_separator(head, _FACT_COLUMNS, name)
-        if layout.width != 3 or [layout.places[column] for column in _FACT] != [0, 1, 2]:
-            _stage(delimited_rows(chain(head, lines), separator, layout, name), staged)
-            return
-        if not staged.line:
-            _stage(_doubting_the_first(delimited_rows(head, separator, layout, name), _FACT_COLUMNS), staged)
-        for first, block in staged.unread(blocks(text, name, len(head) + 1)):
-            if clean := _clean(block, separator, layout.header):
-                staged.fact_lines(clean)
-            else:
-                _stage(delimited_rows(enumerate(block.split("\n"), first), separator, layout, name), staged)
-
-
-def read_labels(path: Path, staged: Staging) -> set[str]:
-    """Columns `id` and `label`, and under a header also `aliases`, a list or parted by `|`. Returns the ids.
-
-    An id's later labels become aliases.
-    """
-    seen: set[str] = set()
-    rows = read_table(path, _LABEL_COLUMNS.required, aliases=_LABEL_COLUMNS.aliases, headerless=True)
-    for row in _doubting_the_first(rows, _LABEL_COLUMNS):
-        id, label = short_id(row["id"]), row["label"]
-        if not id:
-            raise InputError(f"{row.where}: the id is missing.")
-        if not label:
-            staged.left_out["empty labels"] += 1
-        elif id in seen:
-            staged.alias(id, label)
+    def _text(self, subject: str, relation: str, value: Value) -> str | None:
+        rank = None if value.language is None else wikidata.language_rank(value.language, self.language)
+        if rank is not None and relation in _ALIAS_RELATIONS:
+            self.staged.alias(subject, value.text)
+        elif rank is not None and relation in _LABEL_RELATIONS | _OTHER_LABEL_RELATIONS:
+            self.staged.label(subject, value.text, 2 * rank + (relation not in _LABEL_RELATIONS))
         else:
-            staged.label(id, label, _FILE_RANK)
-            seen.add(id)
-        for column in row.values:
-            if column.lower() in ("alias", "aliases"):
-                listed = written_list(row[column])
-                for alias in row[column].split("|") if listed is None else listed:
-                    staged.alias(id, alias)
-    return seen
+            return VALUES
+        return None
+
+
+def _most(verdicts: Iterable[object]) -> bool:
+    found = list(map(bool, verdicts))
+    return 2 * sum(found) > len(found)
+
+
+def _is_of_terms(head: list[tuple[int, str]], header: list[str] | None) -> bool:
+    """Whether a TSV file is KGTK's, a SPARQL result, or triples with their subjects in angle brackets."""
+    if header and ("node2" in header or all(name.startswith("?") for name in header)):
+        return True
+    return _most(re.match(r"\t?<[^<>]+>\t", line) for _, line in head if line)
+
+
+def _changed(lines: Iterable[tuple[int, str]], change: Callable[[str], str]) -> Iterator[tuple[int, str]]:
+    return ((number, change(line)) for number, line in lines)
+
+
+def read_facts(stream: Stream, extension: str, selection: Selection, staged: Staging) -> None:
+    columns = _FACT_COLUMNS
+    if order := selection.columns:
+        columns = replace(columns, required=[name for name in order if name in FACT], order=order)
+    if is_delimited(stream, extension):
+        with decoded(stream) as text:
+            _read_delimited(text, stream.name, columns, _Reader(staged, selection.language))
+    else:
+        _Reader(staged, selection.language).stage(doubting_the_first(stream_rows(stream, extension, columns), columns))
+
+
+def _read_delimited(text: TextIO, name: str, columns: Columns, reader: _Reader) -> None:
+    lines = numbered_lines(text, name)
+    head = list(islice(lines, ROWS_SEARCHED))
+    dotted = _most(_DOT_AS_CELL.search(line) for _, line in head if line)
+
+    def undotted(line: str) -> str:
+        return _DOT_AS_CELL.sub("", line) if dotted else line
+
+    separator, layout = choose_separator(list(_changed(head, undotted)), columns, name)
+    reader = replace(reader, strict=separator == "\t" and _is_of_terms(head, layout.header))
+
+    def rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+        lines = _changed(lines, undotted) if dotted else lines
+        lines = _changed(lines, with_typed_strings) if reader.strict else lines
+        return delimited_rows(lines, separator, layout, name)
+
+    if layout.width != 3 or [layout.places[column] for column in FACT] != [0, 1, 2]:
+        reader.stage(doubting_the_first(rows(chain(head, lines)), columns))
+        return
+    if not reader.staged.line:
+        reader.stage(doubting_the_first(rows(head), columns))
+    for first, block in reader.staged.unread(blocks(text, name, len(head) + 1)):
+        if not reader.strict and (clean := _clean(block, separator, layout.header)):
+            reader.staged.fact_lines(clean)
+        else:
+            reader.stage(rows(enumerate(block.split("\n"), first)))

@@ -29,7 +29,7 @@ class Request:
     """The graph is that of `sources`, or else a slice where `remote` names an endpoint, or else the current one."""
 
     sources: Sequence[Path] = ()
-    labels: Path | None = None
+    labels: Sequence[Path] = ()
     remote: SliceSettings = field(default_factory=SliceSettings)
     settings: MiningSettings = field(default_factory=MiningSettings)
     resources: Resources = field(default_factory=Resources)
@@ -42,7 +42,7 @@ class Request:
     def __post_init__(self) -> None:
         if self.out:
             check_table_name(self.out)
-            if self.out.resolve() in [path.resolve() for path in [*self.sources, self.labels] if path]:
+            if self.out.resolve() in [path.resolve() for path in [*self.sources, *self.labels]]:
                 raise InputError(f"--out would overwrite {self.out}, which is part of the graph.")
         if self.labels and not self.sources:
             raise InputError("--labels goes with files of facts. Name those too.")

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from curate.errors import InputError
-from curate.files.tables import read_table, write_table
+from curate.files.layout import Columns
+from curate.files.streams import open_bytes, shown, suffix
+from curate.files.tables import is_delimited, stream_rows, write_table
+from curate.files.text import decoded, numbered_lines
 from curate.graph.store import Graph
 from curate.logic.rules import Rule, parse_rule
+from curate.mining.foreign import Unsupported, is_foreign, is_listing, listed_rule, parse_foreign
 from curate.mining.measures import MinedRule
 from curate.progress import log
 
@@ -18,6 +23,7 @@ if TYPE_CHECKING:
 
 _MEASURES = ("support", "body_size", "confidence", "pca_confidence", "head_coverage", "head_objects")
 _CONFIRMED = ("support", "body_size", "confidence", "whole")
+_LINES_NAMED = 10
 
 
 def rule_rows(
@@ -57,18 +63,41 @@ def write_rules(
 
 
 def read_rules(path: Path | str) -> list[Rule]:
-    """The rules of a table's `rule` column, each once. Other columns are ignored, as an edit outdates them."""
+    """The rules of a table's `rule` column, or of AMIE's or AnyBURL's output, each once.
+
+    Other columns are ignored, as an edit outdates them. Those miners also find rules that fit no template, which are
+    dropped, with a warning for each reason.
+    """
     rules: list[Rule] = []
-    for row in read_table(path, ["rule"]):
-        if not row["rule"]:
-            raise InputError(f"{row.where}: the rule is missing. To leave a rule out, delete its whole row.")
+    dropped: defaultdict[str, list[int]] = defaultdict(list)
+    for line, text in _texts(path):
+        where = f"{shown(path)}, line {line}"
+        if not text:
+            raise InputError(f"{where}: the rule is missing. To leave a rule out, delete its whole row.")
         try:
-            rules.append(parse_rule(row["rule"]))
+            rules.append(parse_foreign(text) if is_foreign(text) else parse_rule(text))
+        except Unsupported as reason:
+            dropped[str(reason)].append(line)
         except InputError as error:
-            raise InputError(f"{row.where}: {error}") from None
+            raise InputError(f"{where}: {error}") from None
+    for cause, lines in dropped.items():
+        listed = ", ".join(map(str, lines[:_LINES_NAMED])) + ", ..." * (len(lines) > _LINES_NAMED)
+        log.warning("%s: dropped %d rule(s), on line %s: %s.", shown(path), len(lines), listed, cause)
     if not rules:
-        raise InputError(f"{path} has no rules below its header.")
+        raise InputError(f"{path} has no rules {'that fit a template' if dropped else 'below its header'}.")
     distinct = list(dict.fromkeys(rules))
     if repeats := len(rules) - len(distinct):
         log.warning("%s: passed over %d rule(s) that repeat an earlier one.", path, repeats)
     return distinct
+
+
+def _texts(path: Path | str) -> Iterator[tuple[int, str]]:
+    """Each rule's line and text."""
+    with open_bytes(path) as stream:
+        head = stream.head.replace(b"\0", b"").decode("latin-1")  # whatever the encoding
+        if is_delimited(stream, suffix(path)) and suffix(path) != ".csv" and is_listing(head):
+            with decoded(stream) as text:
+                listed = ((line, listed_rule(each)) for line, each in numbered_lines(text, stream.name))
+                yield from ((line, rule) for line, rule in listed if rule)
+        else:
+            yield from ((row.line, row["rule"]) for row in stream_rows(stream, suffix(path), Columns(["rule"])))

@@ -80,6 +80,9 @@ CELLS = [
     "---",
     "# a",
     "a,b",
+    "a .",
+    "^1901",
+    "'a'@en",
 ]
 
 
@@ -90,7 +93,8 @@ def test_the_fast_path_takes_only_what_the_full_reader_would_not_change(tmp_path
     if clean := tabular._clean(block, "\t", None):
         path = tmp_path_factory.getbasetemp() / "block.tsv"
         path.write_text("s\tr\to\n" + block)
-        read = [[tabular.short_id(row[column]) for column in "sro"] for row in read_table(path, list("sro"))]
+        cells = ((row["s"], row["r"], tabular.without_final_dot(row["o"])) for row in read_table(path, list("sro")))
+        read = [list(map(tabular.term, fact)) for fact in cells]
         assert read == rows
         assert all(map(all, rows))
         assert clean == block.encode()
