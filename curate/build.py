@@ -24,7 +24,7 @@ from curate.llm.usage import Usage
 from curate.progress import log
 from curate.propose.exclusion import Exclusion
 from curate.propose.rounds import model_source
-from curate.propose.session import Chosen, Session
+from curate.propose.session import Chosen, Rebuild, Session
 from curate.release.assembly import Material, describe, write_data
 from curate.release.audit import check_bounds, measure_release
 from curate.release.diff import refuse_early
@@ -87,10 +87,12 @@ def build(
     replies: Paths = (),
     options: Mapping[str, Any] | None = None,
     exclude: Paths = (),
+    fresh: bool = False,
 ) -> Built:
     """Run a recipe, given by path, by name or as a dict. The arguments up to `model`, and `version`, override its keys.
 
     `options` sets the steps' options, as `--set` does. No item overlaps one of the releases in `exclude`.
+    A rebuild keeps the items that are still valid, from the workspace or from `previous`, unless `fresh`.
     It can be stopped at any point, and goes on from there when it is run again.
     """
     version = validate(_Flags, {"version": version and version.removeprefix("v")}, "The flags").version
@@ -115,7 +117,8 @@ def build(
         model_source(calls, opened.calls, export_prompts, replies) as models,
     ):
         chosen = Chosen(opened)
-        session = Session(opened, plan.recipe, models, pool, chosen.items, exclusion)
+        rebuild = Rebuild(last, {step.propose for step in plan.recipe.steps} if fresh else set())
+        session = Session(opened, plan.recipe, models, pool, chosen, exclusion, rebuild)
         proposals, advice = run_async(_run_steps(session, plan, chosen))
         usage, funnel = session.models.usage, [proposal.funnel() for proposal in proposals]
         prompts, next_round = session.round(proposals[-1])
@@ -162,15 +165,27 @@ def _recipe(
 
 async def _run_steps(session: Session, plan: Plan, chosen: Chosen) -> tuple[list[Proposal], str]:
     """Each step's proposal, and what to do if the run had to stop for review."""
-    proposals = []
+    proposals: list[Proposal] = []
     async with session.models:
         for planned in plan.steps:
-            proposal, advice = await _run_step(session, planned)
+            try:
+                proposal, advice = await _run_step(session, planned)
+            except CurateError as error:
+                if not any(each.pretended for each in proposals):
+                    raise
+                log.warning(
+                    "The dry run leaves out %s, which needs the earlier steps' replies: %s", planned.step.propose, error
+                )
+                continue
             proposals.append(proposal)
-            if proposal.waiting:
-                return proposals, ""
-            log.info("%s: kept %s of %s", proposal.proposer, f"{proposal.accepted:,}", f"{proposal.proposed:,}")
-            if advice or (session.mode == "dry-run" and proposal.models):  # later steps would need the model's replies
+            if not (proposal.waiting or proposal.pretended):
+                reused = (
+                    f" ({proposal.reused:,} from the last build; --fresh makes them anew)" if proposal.reused else ""
+                )
+                log.info(
+                    "%s: kept %s of %s%s", proposal.proposer, f"{proposal.accepted:,}", f"{proposal.proposed:,}", reused
+                )
+            if advice or proposal.waiting:
                 return proposals, advice
             chosen.add(proposal, plan.recipe.shares(planned.step))
     return proposals, ""

@@ -50,6 +50,7 @@ def build(
     exclude: Annotated[
         list[str] | None, typer.Option(metavar="RELEASE", help="Take no item that overlaps this release.")
     ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Keep no item of an earlier build.")] = False,
     export_prompts: ExportPromptsFlag = None,
     replies: RepliesFlag = None,
     workers: WorkersFlag = None,
@@ -80,6 +81,7 @@ def build(
         replies=replies or (),
         options=dict(option.split("=", 1) for option in options or ()),
         exclude=exclude or (),
+        fresh=fresh,
     )
     if as_json:
         print_json(built)

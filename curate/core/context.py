@@ -46,6 +46,9 @@ class Context(Protocol):
     def items(self, kind: str) -> list[Item[Any]]:
         """Live items, by id: in a recipe those of the earlier steps, otherwise the workspace's."""
 
+    def proposed(self, kind: str) -> int:
+        """How many `items` there would be if people had rejected none."""
+
     def ask(self, model: str | None = None) -> Ask:
         """The way to a model or a profile; by default to `self.model`."""
 

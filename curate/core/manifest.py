@@ -79,6 +79,7 @@ class Manifest(_Part):
     previous: dict[str, Any] | None = Field(None, description="The last version, and what changed since.")
     selection: dict[str, Any] | None = Field(None, description="For rows chosen from another release: which, and how.")
     twin: dict[str, Any] | None = Field(None, description="For a twin: the release that it is a twin of.")
+    kept: list[str] = Field([], description="The items that were taken over from an earlier build.")
     excluded: list[dict[str, Any]] = Field([], description="The releases that its items were kept apart from.")
     tables: dict[str, list[dict[str, Any]]] = Field(
         {}, description="The card's `baselines`, `audit` and `review` tables."

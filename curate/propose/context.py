@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from curate.core.context import Context
 from curate.core.items import Item
@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class Earlier(Protocol):
+    """What a proposer can build on: the whole workspace, or in a recipe what its earlier steps took."""
+
+    def current(self, kind: str) -> Iterator[Item[Any]]: ...
+
+    def proposed(self, kind: str) -> int: ...
+
+
 class RunContext(Context):
     """One proposer's view of a run. It notes what was read through it, which decides when old jobs can be reused."""
 
@@ -38,7 +46,7 @@ class RunContext(Context):
         train_share: float,
         model: str | None,
         graph: Callable[[], Graph],
-        earlier: Callable[[str], Iterator[Item[Any]]],
+        earlier: Earlier,
         models: Models | Rounds,
         workers: Workers,
         exclusion: Exclusion,
@@ -55,6 +63,7 @@ class RunContext(Context):
         self.models_used: dict[str, Any] = {}
         self.read: dict[str, str] = {}
         self.graph_source: dict[str, Any] | None = None
+        self.graph_fingerprint: str | None = None
         self.earlier = earlier
         self._graph, self._models, self._workers = graph, models, workers
         self._loaded: dict[str, list[Item[Any]]] = {}
@@ -62,15 +71,20 @@ class RunContext(Context):
     def graph(self) -> Graph:
         graph = self._graph()
         if self.graph_source is None:
-            self.graph_source = dict(graph.source)
+            self.graph_source, self.graph_fingerprint = dict(graph.source), graph.fingerprint
             self.read["graph"] = digest(graph.fingerprint, self.graph_source)
         return graph
 
     def items(self, kind: str) -> list[Item[Any]]:
         if kind not in self._loaded:
-            self._loaded[kind] = list(self.earlier(kind))
+            self._loaded[kind] = list(self.earlier.current(kind))
             self.read[kind] = digest([(item.id, vars(item.origin)) for item in self._loaded[kind]])
         return self._loaded[kind]
+
+    def proposed(self, kind: str) -> int:
+        count = self.earlier.proposed(kind)
+        self.read[f"proposed {kind}"] = str(count)
+        return count
 
     def ask(self, model: str | None = None) -> Ask:
         name = model or self.model

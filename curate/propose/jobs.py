@@ -18,16 +18,16 @@ Outcome = tuple[Item[Any], Check] | Rejected
 
 
 @cache
-def _code_stamp(proposer: type) -> str:
+def code_stamp(proposer: str) -> str:
     """Changes when curate, its shipped data or the proposer's own code does, in an editable install too."""
-    module = Path(inspect.getfile(proposer))
+    module = Path(inspect.getfile(type(registry.proposer(proposer))))
     files = [*Path(curate.__file__).parent.rglob("*.py"), *shipped("releases").rglob("*"), *module.parent.glob("*.py")]
     return digest([(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in sorted(files)])
 
 
 def current_prefix(workspace: Workspace, proposer: str) -> str:
     """How the keys of the proposer's jobs start. Those that other code made can never be recalled, and are deleted."""
-    prefix = f"{proposer} {_code_stamp(type(registry.proposer(proposer)))[:12]} "
+    prefix = f"{proposer} {code_stamp(proposer)[:12]} "
     stale = "instr(key, ' ') = 0 OR (instr(key, ?1 || ' ') = 1 AND instr(key, ?2) != 1)"
     workspace.db.execute(f"DELETE FROM jobs WHERE {stale}", (proposer, prefix))
     return prefix

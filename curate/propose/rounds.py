@@ -74,7 +74,7 @@ def model_source(
     if out and any(out.resolve() == path.resolve() for path in answered):
         raise InputError(f"{out} holds replies. Export the prompts to another file.")
     with ExitStack() as stack:
-        file = out and stack.enter_context(
-            stack.enter_context(replacing(out)).open("w", encoding="utf-8", newline="\n")
-        )
+        file = None
+        if out:
+            file = stack.enter_context(stack.enter_context(replacing(out)).open("w", encoding="utf-8", newline="\n"))
         yield Rounds(stack.enter_context(closing(Exchange(answered, file))), answered, out)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import itertools
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,13 +24,16 @@ from curate.files.validation import validate
 from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 from curate.progress import log
-from curate.propose.context import RunContext
+from curate.propose.context import Earlier, RunContext
 from curate.propose.exclusion import Exclusion
+from curate.propose.previous import history_in
 from curate.propose.rounds import Rounds, model_source
 from curate.propose.run import Mode, ProposerRun
 from curate.workers import Workers, run_async
 from curate.workspace.funnel import Proposal
+from curate.workspace.history import Histories, History
 from curate.workspace.recipe import GraphSources, Recipe, Shares, Step
+from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 
 if TYPE_CHECKING:
@@ -46,16 +49,30 @@ class Chosen:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._met: set[str] = set()
         self.shares: dict[str, Shares] = {}
         """By each item's id, the shares of the splits in the step that took it."""
 
     def add(self, proposal: Proposal, shares: Shares) -> None:
+        self._met.update(proposal.met)
         for id in proposal.superseded:
             self.shares.pop(id, None)
         self.shares |= dict.fromkeys(proposal.ids, shares)
 
-    def items(self, kind: str) -> Iterator[Item[Any]]:
+    def proposed(self, kind: str) -> int:
+        return len({self._workspace.get(id).key for id in self._workspace.ids(kind, None) if id in self._met})
+
+    def current(self, kind: str) -> Iterator[Item[Any]]:
         return (self._workspace.get(id).item for id in self._workspace.ids(kind) if id in self.shares)
+
+
+@dataclass
+class Rebuild:
+    """Where a build finds the items to keep."""
+
+    previous: OpenedRelease | None = None
+    fresh: set[str] = field(default_factory=set)
+    """The proposers that are to start from nothing, once."""
 
 
 @dataclass
@@ -66,9 +83,10 @@ class Session:
     recipe: Recipe
     models: Models | Rounds
     workers: Workers
-    earlier: Callable[[str], Iterator[Item[Any]]]
-    """The items of a kind that a step can build on."""
+    earlier: Earlier
     exclusion: Exclusion = field(default_factory=Exclusion)
+    rebuild: Rebuild | None = None
+    """Without it, as in `propose`, a step neither keeps earlier items nor leaves a history."""
 
     @property
     def mode(self) -> Mode:
@@ -100,8 +118,43 @@ class Session:
             exclusion=self.exclusion,
         )
         window = _JOBS_PER_SLOT * max(self.models.concurrency, self.workers.count)
-        async with self._alone(step.propose, digest(options.model_dump(mode="json"), context.seed, model)):
-            return await ProposerRun(step.propose, options, context, step.attempts, self.mode).run(window)
+        work = digest(
+            options.model_dump(mode="json", exclude_defaults=True), context.seed, step.model or self.recipe.model
+        )
+        histories = Histories(self.workspace.folder / "builds" / digest(self.recipe.name, work, shares)[:20])
+        async with self._alone(step.propose, work):
+            history = self._history(histories, step, options, context)
+            run = ProposerRun(step.propose, options, context, step.attempts, self.mode, history)
+            proposal = await run.run(window)
+            finished = not (proposal.shortfall or proposal.waiting or self.mode == "dry-run")
+            if self.rebuild and context.count and finished:
+                histories.write(run.keeper.history(context.graph_fingerprint))
+        return proposal
+
+    def _history(self, histories: Histories, step: Step, options: Options, context: RunContext) -> History:
+        """A step without a count runs its whole plan every time, so it has nothing to keep."""
+        if self.rebuild is None or context.count is None:
+            return History()
+        if step.propose in self.rebuild.fresh:
+            self.rebuild.fresh.remove(step.propose)
+            return History()
+        own, previous = histories.read(lambda: context.graph().fingerprint) or History(), self.rebuild.previous
+        if previous is None or own.previous == previous.fingerprint:
+            return own
+        if (released := history_in(previous, self.recipe, step, options, context)) is None:
+            return own
+        # The release's items come first. Those of drafts since then fill its gaps, as they may have been reviewed.
+        listed, strata = {each.id for each in released.taken}, {each.id: each for each in (*own.taken, *own.spare)}
+        return released.model_copy(
+            update={
+                "taken": [strata.get(each.id, each) for each in released.taken],
+                "spare": [each for id, each in strata.items() if id not in listed],
+                "others": own.others,
+                "refused": own.refused,
+                "next_job": max(own.next_job, released.next_job),
+                "models": released.models | own.models,
+            }
+        )
 
     @asynccontextmanager
     async def _alone(self, proposer: str, work: str) -> AsyncIterator[None]:
@@ -178,7 +231,7 @@ def propose(
         Workers(workers) as pool,
         model_source(calls, opened.calls, export_prompts, replies) as models,
     ):
-        return run_async(run(Session(opened, recipe, models, pool, opened.current)))
+        return run_async(run(Session(opened, recipe, models, pool, opened)))
 
 
 def importers(family: str) -> dict[str, Importer[Any]]:

@@ -21,6 +21,7 @@ from curate.release.card import write_card
 from curate.release.croissant import croissant
 from curate.release.diff import diff_releases, refuse_early
 from curate.release.gates import Gates
+from curate.release.lineage import write_lineage
 from curate.release.privacy import Privacy
 from curate.release.schemas import with_common_columns
 from curate.release.selection import Items, Selection
@@ -92,8 +93,10 @@ def write_data(
         unreviewed=len(unreviewed),
         configs=configs,
         files={},
+        kept=sorted(id for proposal in material.proposals for id in proposal.kept),
         excluded=[each.identity for each in material.excluded],
     )
+    write_lineage(OpenedRelease(folder, manifest), workspace, material.proposals, privacy)
     release = verified(folder, manifest, workers)
     return _after(material.previous, release) if material.previous else release
 

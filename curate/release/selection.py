@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from curate.core.items import Author, Entry, Item, Split
 from curate.core.release import Release
@@ -86,7 +86,7 @@ class Selection:
             if original := duplicates.add(item):
                 self._gates.fail("duplicates", id, f"it repeats {original}")
             split = earlier.get(entry.key) or item.split or earlier.get(cluster)
-            if split is None and entry.key != id:
+            if split is None and entry.key != id and entry.key in self._workspace:
                 split = _drawn(cluster_of(self._workspace.get(entry.key).item), chosen[id])
             if split:
                 of_cluster.setdefault(cluster, split)
@@ -113,9 +113,7 @@ class Selection:
 
         parts = [self._part_assurance(id) for id in entry.item.uses]
         authors = {origin.text_by, *(part.text_by for part in parts)}
-        # An edit mends a part of the text, so the rest is still its first author's.
-        first = origin if entry.key == entry.item.id else self._workspace.get(entry.key).item.origin
-        by_model = "model" in (origin.text_by, first.text_by)
+        by_model = self._workspace.by_model(entry.item)
         through_parts = 0 if by_model else min((part.accepted_by for part in parts), default=0)
         return Assurance(
             next(author for author in _LEAST_ASSURED_FIRST if author in authors),
@@ -137,5 +135,5 @@ def _earlier_splits(previous: Release | None) -> Mapping[str, Split]:
         for name, config in previous.manifest.configs.items():
             for split in config.splits if config.family else ():
                 for row in previous.rows(name, split, ["key", "cluster"]):
-                    splits[row["key"].partition("/")[0]] = splits[row["cluster"]] = split
+                    splits[row["key"].partition("/")[0]] = splits[row["cluster"]] = cast(Split, split)
     return splits

@@ -2,11 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from curate.core.items import Rejected
+from curate.core.items import Rejected, Split
 
 _EXAMPLES_KEPT = 1000
+
+
+class Taken(NamedTuple):
+    """An item that counts towards a step's count, as it was first proposed."""
+
+    id: str
+    stratum: str
+    split: Split | None
 
 
 @dataclass
@@ -36,6 +44,19 @@ class Proposal:
     """The proposer's assumptions and warnings."""
     shortfall: str | None = None
     """What ran out, if the count was not met."""
+    taken: list[Taken] = field(default_factory=list)
+    reused: int = 0
+    """How many of them this run did not have to make."""
+    kept: list[str] = field(default_factory=list)
+    """The items that it took over from an earlier build when it last changed."""
+    next_job: int = 0
+    graph_fingerprint: str | None = None
+    pretended: bool = False
+    """In a dry run: its items would need a model's replies, so the count is what was asked for."""
+
+    def take(self, taken: Taken) -> None:
+        self.taken.append(taken)
+        self.accepted += 1
 
     @property
     def proposed(self) -> int:
@@ -63,4 +84,7 @@ class Proposal:
             "dropped": [{"stage": stage, "cause": cause, "count": count} for stage, cause, count in self.drops()],
             "models": list(self.models.values()),
             "notes": self.notes,
+            "kept": len(self.kept),
+            "next_job": self.next_job,
+            "graph": self.graph_fingerprint,
         }

@@ -71,6 +71,21 @@ class Workspace:
                 return status, id
             id = edit
 
+    def uses(self, id: str) -> list[str]:
+        parts: list[str] = json.loads(self.db.execute("SELECT uses FROM items WHERE id = ?", (id,)).fetchone()[0])
+        return parts
+
+    def replaced(self, id: str) -> str | None:
+        """The item that this one is an edit or a new version of."""
+        older: str | None = self.db.execute("SELECT replaces FROM items WHERE id = ?", (id,)).fetchone()[0]
+        return older
+
+    def by_model(self, item: Item[Any]) -> bool:
+        """Whether a model wrote any of its text. An edit mends a part, so the rest is still its earlier authors'."""
+        while item.origin.text_by != "model" and item.replaces:
+            item = self.get(item.replaces).item
+        return item.origin.text_by == "model"
+
     def ids(self, kind: str | None = None, status: str | None = "live") -> list[str]:
         """Ids, sorted within each kind. `kind` may be a whole family; a status of None takes all."""
         # '/' sorts straight after '.', so the range holds the kind itself and every kind of that family.
@@ -89,6 +104,11 @@ class Workspace:
         superseded = {id for (id,) in self.db.execute(query, (kind,))}
         return (self.get(id).item for id in self.ids(kind) if id not in superseded)
 
+    def proposed(self, kind: str) -> int:
+        """How many items passed their check, whatever people made of them. An item and its edits are one."""
+        query = "SELECT count(DISTINCT key) FROM items WHERE kind = ? AND check_status != 'failed'"
+        return int(self.db.execute(query, (kind,)).fetchone()[0])
+
     def proposed_by(self, proposer: str) -> set[str]:
         """The items of its kind that this proposer has ever given."""
         query = """SELECT id FROM items JOIN origins ON item = id
@@ -100,12 +120,15 @@ class Workspace:
         rows = self.db.execute("SELECT origin FROM origins WHERE item = ? ORDER BY rowid", (id,))
         return [read_provenance(text) for (text,) in rows]
 
-    def add(self, item: Item[Any], check: Check) -> None:
-        """Store an item. Adding it again adds provenance, and never undoes a person's rejection or edit."""
+    def add(self, item: Item[Any], check: Check, key: str | None = None) -> None:
+        """Store an item. Adding it again adds provenance, and never undoes a person's rejection or edit.
+
+        `key` is for an edit that comes without its ancestors.
+        """
         origin = canonical_json(vars(item.origin))
         with self.transaction():
             old = self.db.execute("SELECT uses FROM items WHERE id = ?", (item.id,)).fetchone()
-            key = self.get(item.replaces).key if item.replaces else item.id
+            key = key or (self.get(item.replaces).key if item.replaces else item.id)
             self.db.execute(
                 """INSERT INTO items (id, check_status, check_reason, split, uses, origin, kind, key, replaces, content)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)

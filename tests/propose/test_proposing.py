@@ -128,6 +128,6 @@ def test_jobs_that_other_code_made_are_pruned(monkeypatch):
     propose("toy.double")
     with Workspace() as workspace:
         workspace.db.execute("INSERT INTO jobs VALUES ('0123abcd', '[]')")  # as the first release wrote its keys
-    monkeypatch.setattr(jobs, "_code_stamp", lambda proposer: "reinstalled")
+    monkeypatch.setattr(jobs, "code_stamp", lambda proposer: "reinstalled")
     ids(count=5)
     assert stored() == 10
