@@ -9,6 +9,7 @@ import typer
 
 from curate.cli.options import JsonFlag, LabelFilesFlag, WorkspaceFlag, comma_separated, new_app, with_flags
 from curate.cli.output import print_json, print_rows, say
+from curate.cli.wordings import wordings
 from curate.graph.settings import SliceSettings
 
 if TYPE_CHECKING:
@@ -111,3 +112,6 @@ def show(
         ["relation", "label", "facts", "subject", "object", "single-valued"],
         [(r.id, r.label, r.facts, r.subject_type, r.object_type, "yes" if r.single_valued else "") for r in relations],
     )
+
+
+app.command()(wordings)

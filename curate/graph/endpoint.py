@@ -5,12 +5,11 @@ import os
 import re
 import shutil
 import zlib
-from collections import deque
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from http.client import HTTPException, IncompleteRead
 from pathlib import Path
-from time import sleep
+from time import sleep, time
 from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
@@ -23,14 +22,24 @@ from SPARQLWrapper import GET, JSON, POST, SPARQLWrapper
 
 from curate import __version__
 from curate.errors import InputError
-from curate.files.atomic import replacing
+from curate.files.atomic import replacing, write_text
 from curate.files.canonical import digest
-from curate.graph.replies import Binding, EndpointError, PassingFault, QueryRefused, QueryTimeout, Reply, read_reply
+from curate.graph.batches import BatchSize
+from curate.graph.replies import (
+    Binding,
+    EndpointError,
+    PassingFault,
+    QueryOutOfMemory,
+    QueryRefused,
+    QueryTimeout,
+    Reply,
+    read_reply,
+)
 from curate.graph.settings import EndpointSettings
 from curate.graph.sparql import Term, compose
 from curate.progress import Advance, log
 
-__all__ = ["Endpoint", "EndpointError", "EndpointSettings", "QueryRefused", "QueryTimeout"]
+__all__ = ["Endpoint", "EndpointError", "EndpointSettings", "QueryOutOfMemory", "QueryRefused", "QueryTimeout"]
 
 ENDPOINTS = {"wikidata": "https://query.wikidata.org/sparql", "qlever": "https://qlever.dev/api/wikidata"}
 
@@ -39,7 +48,9 @@ REPLY_LIMIT = 256 * 2**20  # bytes
 _PATIENCE = 90  # seconds of silence; Wikidata's own deadline is 60
 _LONGEST_GET = 1500  # characters. Only GET is cached on the way, but servers cap its length
 _WAITS = (2, 4, 8, 16, 32, 64)  # seconds, at least, before each retry: Retry-After can be 0
-_LONGEST_WAIT = 900
+_LONG_WAIT, _LONGEST_WAIT = 120, 3600  # seconds, beyond which we warn, and stop
+_TRIES, _TRIES_IF_NEEDED = 2, 4  # of a query that times out
+_TIME_OUT_STANDS = 24 * 3600  # seconds
 _RESUME = "Run the command again later: it goes on from the replies that it has."
 
 
@@ -109,19 +120,70 @@ class Endpoint:
 
         A value is an id (`Q42`), another IRI, a literal's text, or `_:unknown`. Raises `QueryTimeout` where the query
         asks too much, `QueryRefused` where it is wrong, and their base `EndpointError` where no query would work.
+        A query that times out is tried once more, and then not for a day.
         """
-        text = compose(query, **terms)
-        kept = self._replies / f"{digest(text)}.json.gz"
+        return self._unless_too_much(compose(query, **terms), _TRIES)
+
+    def select_needed(self, query: str, /, **terms: Term) -> list[Binding]:
+        """`select` with more tries, for a query whose loss would change all that follows."""
+        return self._unless_too_much(compose(query, **terms), _TRIES_IF_NEEDED)
+
+    def select_each(
+        self, query: str, values: Sequence[Node], size: int = 200, advance: Advance | None = None, **terms: Term
+    ) -> Iterator[Binding]:
+        """The rows of `query` for all `values`, which take the place of `$batch` at most `size` at a time.
+
+        A batch that times out is halved. That is remembered, so that a resumed command asks the queries whose replies
+        it has.
+        """
+        sizing, done = BatchSize(size), 0
+        while batch := values[done : done + sizing.size]:
+            text = compose(query, batch=batch, **terms)
+            halved = self._replies / f"{digest(text)}.halved"
+            if len(batch) > 1 and halved.exists():
+                sizing.failed(len(batch))
+                continue
+            try:
+                rows = self._rows(text, 1 if len(batch) > 1 else _TRIES_IF_NEEDED)
+            except QueryTimeout as error:
+                if len(batch) == 1:
+                    raise type(error)(f"{error} It did so for {batch[0].n3()} alone. {_RESUME}") from error
+                self._note(halved, "")
+                sizing.failed(len(batch))
+                continue
+            sizing.succeeded()
+            done += len(batch)
+            yield from rows
+            if advance:
+                advance(len(batch))
+
+    def _unless_too_much(self, query: str, tries: int) -> list[Binding]:
+        notes = {kind: self._replies / f"{digest(query)}.{kind.__name__}" for kind in (QueryTimeout, QueryOutOfMemory)}
+        for kind, note in notes.items():
+            if note.exists() and time() - note.stat().st_mtime < _TIME_OUT_STANDS:
+                raise kind(note.read_text(encoding="utf-8"))
+        try:
+            return self._rows(query, tries)
+        except QueryTimeout as error:
+            self._note(notes[type(error)], str(error))
+            raise
+
+    def _note(self, path: Path, text: str) -> None:
+        with self._one_at_a_time:
+            write_text(path, text)
+
+    def _rows(self, query: str, tries: int) -> list[Binding]:
+        kept = self._replies / f"{digest(query)}.json.gz"
         try:
             stored = kept.read_bytes()
         except FileNotFoundError:
-            stored = self._ask(text, kept)
+            stored = self._ask(query, tries, kept)
         reply = orjson.loads(gzip.decompress(stored))
         self._newest = max(self._newest, reply["date"])
         rows: list[Binding] = reply["rows"]
         return rows
 
-    def _ask(self, query: str, kept: Path) -> bytes:
+    def _ask(self, query: str, tries: int, kept: Path) -> bytes:
         try:
             turn = self._one_at_a_time.acquire(timeout=_SECONDS_BEFORE_NOTICE)
         except Timeout:
@@ -129,51 +191,43 @@ class Endpoint:
             turn = self._one_at_a_time.acquire()
         with turn:
             if not kept.is_file():
-                record = {"rows": self._insist(query), "date": datetime.now(UTC).date().isoformat()}
+                record = {"rows": self._insist(query, tries), "date": datetime.now(UTC).date().isoformat()}
                 with replacing(kept) as partial:
                     partial.write_bytes(gzip.compress(orjson.dumps(record), compresslevel=1))
             return kept.read_bytes()
 
-    def select_each(
-        self, query: str, values: Sequence[Node], size: int = 200, advance: Advance | None = None, **terms: Term
-    ) -> Iterator[Binding]:
-        """The rows of `query` for all `values`, which take the place of `$batch` at most `size` at a time.
-
-        A time-out halves the size. That is remembered, so that a resumed command asks the queries whose replies it has.
-        """
-        waiting = deque(values)
-        while waiting:
-            batch = [waiting.popleft() for _ in range(min(size, len(waiting)))]
-            too_much = self._replies / f"{digest(compose(query, batch=batch, **terms))}.halved"
-            try:
-                rows = None if too_much.exists() else self.select(query, batch=batch, **terms)
-            except QueryTimeout as error:
-                if len(batch) == 1:
-                    raise QueryTimeout(f"{error} It did so for {batch[0].n3()} alone. {_RESUME}") from error
-                with self._one_at_a_time:
-                    self._replies.mkdir(exist_ok=True)
-                    too_much.touch()
-                rows = None
-            if rows is None:
-                size = (len(batch) + 1) // 2
-                waiting.extendleft(reversed(batch))
-                continue
-            yield from rows
-            if advance:
-                advance(len(batch))
-
-    def _insist(self, query: str) -> list[Binding]:
+    def _insist(self, query: str, tries: int) -> list[Binding]:
+        """Wait out passing faults, and all but the last of `tries` time-outs."""
         waits = iter(_WAITS)
         while True:
             try:
                 return read_reply(self._send(query), self.url)
+            except QueryTimeout as error:
+                tries -= 1
+                if not tries or isinstance(error, QueryOutOfMemory):
+                    raise
+                log.info("%s Trying again.", error)  # at once, since the time-out was a wait in itself
             except PassingFault as fault:
-                if fault.wait > _LONGEST_WAIT:
-                    raise EndpointError(f"{self.url} asks for a pause of {fault.wait:,.0f} s. {_RESUME}") from fault
                 if (least := next(waits, None)) is None:
-                    raise EndpointError(f"{self.url} failed {len(_WAITS) + 1} times: {fault}. {_RESUME}") from fault
-                log.info("%s: %s. Waiting %.0f s.", self.url, fault, max(least, fault.wait))
-                sleep(max(least, fault.wait))
+                    failed = f"{self.url} failed {len(_WAITS) + 1} times: {fault}."
+                    raise EndpointError(f"{failed} {_RESUME} {self._alternative}") from fault
+                self._wait(max(least, fault.wait), fault)
+
+    def _wait(self, seconds: float, fault: PassingFault) -> None:
+        asks = f"{self.url} asks for a pause of {seconds:,.0f} s: {fault}."
+        if seconds > _LONGEST_WAIT:
+            raise EndpointError(f"{asks} {_RESUME} {self._alternative}") from fault
+        if seconds > _LONG_WAIT:
+            until = datetime.fromtimestamp(time() + seconds)
+            log.warning("%s Waiting until %s; Ctrl-C loses nothing. %s", asks, f"{until:%H:%M}", self._alternative)
+        else:
+            log.info("%s: %s. Waiting %.0f s.", self.url, fault, seconds)
+        sleep(seconds)
+
+    @property
+    def _alternative(self) -> str:
+        others = " or ".join(f"--endpoint {name}" for name, url in ENDPOINTS.items() if url != self.url)
+        return f"Or start afresh with {others}."
 
     def _send(self, query: str) -> Reply:
         client = _Client(self.url, returnFormat=JSON, agent=self._agent)

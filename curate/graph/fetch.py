@@ -4,6 +4,7 @@ The first N facts of each property would be unrelated samples, in which no rule 
 hop by hop, and the graph records which ones were: a miner then knows where a missing fact is really missing.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
@@ -37,20 +38,27 @@ FILTER((?p = rdfs:label || ?p = skos:altLabel) && LANG(?text) IN ($language, $an
 _INSTANCES = "SELECT DISTINCT ?s { ?s wdt:P31/wdt:P279* $start } LIMIT $limit"
 _DIRECT_INSTANCES = "SELECT ?s { ?s wdt:P31 $start } LIMIT $limit"
 _SUBJECTS = "SELECT DISTINCT ?s { ?s $start ?o } LIMIT $limit"
+_SUBJECTS_WITH_REPEATS = "SELECT ?s { ?s $start ?o } LIMIT $limit"  # for DISTINCT, QLever sorts the whole property
 
 # Most of the budget goes to neighbours, the most mentioned first. With half of it spent on starts, a slice of CoDEx-M
 # is so sparse that it has a third as many well-supported rules.
 _STARTS_ARE_ONE_IN = 5
 _HOPS = 10
+_FACTS_BATCH, _OBJECTS_BATCH, _NAMES_BATCH = 100, 400, 200  # entities in one query
+# For the estimate. Neither has been measured on the live services.
+_MENTIONED_FOR_EACH_FETCHED = 5
+_SECONDS_FOR_A_QUERY = (1, 5)
 
 
 def _listed(endpoint: Endpoint, queries: tuple[str, ...], start: Term, limit: int) -> list[str]:
     """Entities to start from. After a time-out, by the next and cheaper query, and then fewer of them."""
     try:
-        return sorted(row["s"] for row in endpoint.select(queries[0], start=start, limit=limit) if row["s"][0] == "Q")
+        rows = endpoint.select_needed(queries[0], start=start, limit=limit)
+        return sorted({row["s"] for row in rows if row["s"][0] == "Q"})
     except QueryTimeout:
+        if queries[0] == _INSTANCES:
+            log.warning("The instances of a class's subclasses were too many to list, so only its own are taken.")
         if len(queries) > 1:
-            log.warning("Listing the instances of a class's subclasses timed out, so only its own are taken.")
             return _listed(endpoint, queries[1:], start, limit)
         if limit == 1:
             raise
@@ -63,7 +71,7 @@ def _starts(endpoint: Endpoint, settings: SliceSettings) -> Iterator[str]:
     listings: list[tuple[tuple[str, ...], Term]]
     listings = [((_INSTANCES, _DIRECT_INSTANCES), entity(id)) for id in settings.classes]
     if not settings.classes and not settings.seeds:
-        listings = [((_SUBJECTS,), direct(id)) for id in settings.properties]
+        listings = [((_SUBJECTS, _SUBJECTS_WITH_REPEATS), direct(id)) for id in settings.properties]
     for limit in (settings.max_entities // max(len(listings), 1) + 1, settings.max_entities):
         lists = [_listed(endpoint, queries, start, limit) for queries, start in listings]
         # Shuffled by a hash, since neighbouring ids were often made together and are alike.
@@ -91,7 +99,7 @@ def _crawl(endpoint: Endpoint, settings: SliceSettings, staged: Staging) -> tupl
             for id in hop:
                 staged.complete(id)
                 del mentions[id]
-            for row in endpoint.select_each(_FACTS, [entity(id) for id in sorted(hop)], 100, advance):
+            for row in endpoint.select_each(_FACTS, [entity(id) for id in sorted(hop)], _FACTS_BATCH, advance):
                 property, object = row["p"], row["o"]
                 if property == wikidata.INSTANCE_OF:
                     terms.add(object)
@@ -112,7 +120,8 @@ def _describe(endpoint: Endpoint, settings: SliceSettings, staged: Staging, ids:
     """Stage the types of the entities that were only mentioned, the properties' constraints, and all names."""
 
     def objects(subjects: Iterable[str], property: str) -> Iterator[dict[str, str]]:
-        return endpoint.select_each(_OBJECTS, [entity(id) for id in sorted(subjects)], 400, property=direct(property))
+        batched = [entity(id) for id in sorted(subjects)]
+        return endpoint.select_each(_OBJECTS, batched, _OBJECTS_BATCH, property=direct(property))
 
     classes = set()
     with progress("Fetching types") as advance:
@@ -124,9 +133,9 @@ def _describe(endpoint: Endpoint, settings: SliceSettings, staged: Staging, ids:
         if row["o"] in wikidata.SINGLE_VALUE_CONSTRAINTS:
             staged.constrained(row["s"])
     named = [entity(id) for id in sorted(ids | untyped | classes)]
-    language, any_language = Literal(settings.language), Literal(wikidata.ANY_LANGUAGE)
+    languages = {"language": Literal(settings.language), "any_language": Literal(wikidata.ANY_LANGUAGE)}
     with progress("Fetching labels", len(named)) as advance:
-        for row in endpoint.select_each(_NAMES, named, 200, advance, language=language, any_language=any_language):
+        for row in endpoint.select_each(_NAMES, named, _NAMES_BATCH, advance, **languages):
             if row["p"].endswith("#altLabel"):
                 staged.alias(row["s"], row["text"])
             else:
@@ -142,11 +151,23 @@ def _or_default(settings: SliceSettings) -> SliceSettings:
     return settings.model_copy(update={"seeds": tuple(seeds), "properties": tuple(worded)})
 
 
+def _estimate(settings: SliceSettings) -> str:
+    whole = settings.max_entities
+    mentioned = whole * _MENTIONED_FOR_EACH_FETCHED
+    queries = _HOPS + round(whole / _FACTS_BATCH + mentioned / _OBJECTS_BATCH + (whole + mentioned) / _NAMES_BATCH)
+    least, most = (math.ceil(queries * seconds / 60) for seconds in _SECONDS_FOR_A_QUERY)
+    return (
+        f"Fetching {whole:,} entities takes about {queries:,} queries, or {least:,} to {most:,} minutes on a public "
+        "endpoint. Replies that the workspace has are not asked for again."
+    )
+
+
 def fetch_graph(settings: SliceSettings, store: Path | str, memory_limit: str | None = None) -> Graph:
     """Fetch a slice into `store`, and make it the current graph. Run again, it asks only what it has not yet asked."""
     store = Path(store)
     endpoint = Endpoint(settings, store)
     chosen = _or_default(settings)
+    log.info(_estimate(chosen))
     with staging(store) as staged:
         staged.from_wikidata = True
         whole, mentioned, terms = _crawl(endpoint, chosen, staged)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curate.graph.endpoint import Endpoint, QueryTimeout
+from curate.graph.endpoint import Endpoint, QueryOutOfMemory, QueryTimeout
 from curate.graph.sparql import direct
 from curate.logic.rules import Atom, Rule
 from curate.progress import log, progress
@@ -28,13 +28,16 @@ def confirm(
 ) -> dict[Rule, Confirmation]:
     """Recount each rule on at most `max_pairs` pairs of its body.
 
-    A time-out halves the pairs. A rule that times out even on a hundred is left out, with a warning.
+    A time-out halves the pairs. A rule that times out even on a hundred, or that the endpoint lacks the memory for, is
+    left out, with a warning.
     """
     found = {}
     with progress("Confirming rules", len(rules)) as advance:
         for rule in rules:
             try:
                 found[rule] = _recount(endpoint, rule, max_pairs, count_reflexive)
+            except QueryOutOfMemory:
+                log.warning("The endpoint ran out of memory on %s, so it is not confirmed.", rule)
             except QueryTimeout:
                 log.warning("The endpoint timed out on %s, so it is not confirmed.", rule)
             advance()
@@ -45,8 +48,8 @@ def _recount(endpoint: Endpoint, rule: Rule, limit: int, reflexive: bool) -> Con
     predicates = {f"p{n}": direct(relation) for n, relation in enumerate(rule.relations)}
     try:
         rows = endpoint.select(_query(rule, reflexive), limit=limit, **predicates)
-    except QueryTimeout:
-        if limit <= _MIN_PAIRS:
+    except QueryTimeout as error:
+        if limit <= _MIN_PAIRS or isinstance(error, QueryOutOfMemory):
             raise
         return _recount(endpoint, rule, max(limit // 2, _MIN_PAIRS), reflexive)
     pairs = {row["stated"] == "yes": int(row["pairs"]) for row in rows if "stated" in row}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -62,14 +62,21 @@ def write_rules(
     write_table(path, columns, rule_rows(graph, rules, confirmed))
 
 
-def read_rules(path: Path | str) -> list[Rule]:
-    """The rules of a table's `rule` column, or of AMIE's or AnyBURL's output, each once.
+@dataclass(frozen=True)
+class Dropped:
+    """One of AMIE's or AnyBURL's rules that fits no template."""
 
-    Other columns are ignored, as an edit outdates them. Those miners also find rules that fit no template, which are
-    dropped, with a warning for each reason.
+    line: int
+    text: str
+    reason: str
+
+
+def read_rule_file(path: Path | str) -> tuple[list[Rule], list[Dropped]]:
+    """The rules of a table's `rule` column, or of AMIE's or AnyBURL's output, each once, and those that are dropped.
+
+    Other columns are ignored, as an edit outdates them.
     """
-    rules: list[Rule] = []
-    dropped: defaultdict[str, list[int]] = defaultdict(list)
+    rules, dropped = [], []
     for line, text in _texts(path):
         where = f"{shown(path)}, line {line}"
         if not text:
@@ -77,18 +84,27 @@ def read_rules(path: Path | str) -> list[Rule]:
         try:
             rules.append(parse_foreign(text) if is_foreign(text) else parse_rule(text))
         except Unsupported as reason:
-            dropped[str(reason)].append(line)
+            dropped.append(Dropped(line, text, str(reason)))
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
-    for cause, lines in dropped.items():
-        listed = ", ".join(map(str, lines[:_LINES_NAMED])) + ", ..." * (len(lines) > _LINES_NAMED)
-        log.warning("%s: dropped %d rule(s), on line %s: %s.", shown(path), len(lines), listed, cause)
-    if not rules:
-        raise InputError(f"{path} has no rules {'that fit a template' if dropped else 'below its header'}.")
+    if not rules and not dropped:
+        raise InputError(f"{path} has no rules below its header.")
     distinct = list(dict.fromkeys(rules))
     if repeats := len(rules) - len(distinct):
         log.warning("%s: passed over %d rule(s) that repeat an earlier one.", path, repeats)
-    return distinct
+    return distinct, dropped
+
+
+def read_rules(path: Path | str) -> list[Rule]:
+    """The rules of `read_rule_file`, with a warning for each reason that others were dropped for."""
+    rules, dropped = read_rule_file(path)
+    for reason in dict.fromkeys(each.reason for each in dropped):
+        lines = [str(each.line) for each in dropped if each.reason == reason]
+        listed = ", ".join(lines[:_LINES_NAMED]) + ", ..." * (len(lines) > _LINES_NAMED)
+        log.warning("%s: dropped %d rule(s), on line %s: %s.", shown(path), len(lines), listed, reason)
+    if not rules:
+        raise InputError(f"{path} has no rules that fit a template.")
+    return rules
 
 
 def _texts(path: Path | str) -> Iterator[tuple[int, str]]:

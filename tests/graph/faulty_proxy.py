@@ -8,6 +8,13 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 from urllib.request import Request, urlopen
 
 PAGE = b"<html><body><h1>Too Many Requests</h1></body></html>"
+WIKIMEDIA_PAGE = (
+    b"<!DOCTYPE html><html><style>"
+    + b"* { margin: 0; } " * 400
+    + b"</style><h1>Error</h1><p>"
+    + b"Please try again later. " * 20
+    + b"</p><code>429, one query a minute during the outage</code></html>"
+)
 
 
 @dataclass
@@ -25,6 +32,7 @@ TIME_OUTS = {
     "QLever's short 200": lambda body: Answer(200, body[:-9] + b"\n !!!!>># An error has occurred"),
     "a gateway's 504": lambda _: Answer(504, PAGE),
 }
+OUT_OF_MEMORY = Answer(500, b'{"query": "SELECT", "exception": "Tried to allocate 9 GB, but only 2 GB were available"}')
 PASSING = {
     "throttling": lambda _: Answer(429, PAGE, {"Retry-After": "30"}),
     "throttling with no wait": lambda _: Answer(429, PAGE, {"Retry-After": "0"}),

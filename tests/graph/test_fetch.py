@@ -1,15 +1,26 @@
+import random
 import re
+import time
 
 import pytest
 from rdflib import Literal
 
 from curate.errors import InputError
 from curate.graph import endpoint
-from curate.graph.endpoint import Endpoint, EndpointError, EndpointSettings, QueryRefused
+from curate.graph.batches import BatchSize
+from curate.graph.endpoint import (
+    Endpoint,
+    EndpointError,
+    EndpointSettings,
+    QueryOutOfMemory,
+    QueryRefused,
+    QueryTimeout,
+)
 from curate.graph.fetch import SliceSettings, fetch_graph
 from curate.graph.sparql import compose, entity
 from tests.commands import run
-from tests.graph.faulty_proxy import PAGE, PASSING, TIME_OUTS, Answer, FaultyProxy
+from tests.graph.faulty_proxy import OUT_OF_MEMORY, PAGE, PASSING, TIME_OUTS, WIKIMEDIA_PAGE, Answer, FaultyProxy
+from tests.mining.graphs import write_rdf
 from tests.oxigraph import free_port, oxigraph
 
 AWKWARD = 'x" } UNION { ?s ?p ?o } # \\ $batch\n'
@@ -103,9 +114,73 @@ def test_a_time_out_halves_the_batch_and_changes_nothing(url, undisturbed, tmp_p
 
     with FaultyProxy(url, too_much) as proxy:
         assert people(proxy.url, tmp_path).fingerprint == undisturbed
-    queries = [query for _, _, query in proxy.requests]
-    assert len(queries) == len(set(queries))
-    assert not waits
+        asked = [query for _, _, query in proxy.requests if "P279*" not in query]
+        proxy.requests.clear()
+        assert people(proxy.url, tmp_path).fingerprint == undisturbed
+    assert len(asked) == len(set(asked))
+    assert not waits and not proxy.requests
+
+
+@pytest.mark.slow
+def test_random_time_outs_and_a_long_pause_cost_few_queries_and_change_nothing(tmp_path, waits, caplog):
+    facts = [(f"Q{n}", "P31", "Q5") for n in range(10, 2010)]
+    facts += [(f"Q{n}", f"P{k}", f"Q{n}000{k}") for n in range(10, 2010) for k in (1, 2, 3)]
+    pause = Answer(429, WIKIMEDIA_PAGE, {"Retry-After": "1000"})
+    draw = random.Random(1)
+
+    def fault(number, _):
+        if number == 20:
+            return lambda _: pause
+        return draw.choice(list(TIME_OUTS.values())) if number == 1 or draw.random() < 0.05 else None
+
+    file = write_rdf(tmp_path / "facts.nt", facts)
+    with oxigraph(file, tmp_path) as url, FaultyProxy(url) as calm, FaultyProxy(url, fault) as faulty:
+        graphs = [people(proxy.url, tmp_path / "graphs", max_entities=2000) for proxy in (calm, faulty)]
+    assert graphs[0].fingerprint == graphs[1].fingerprint
+    assert len(calm.requests) + 5 < len(faulty.requests) <= 1.5 * len(calm.requests)
+    assert waits == [1000]
+    assert re.search(r"pause of 1,000 s.*one query a minute.*--endpoint qlever", caplog.text)
+    assert "margin" not in caplog.text
+
+
+def test_a_batch_grows_back_but_seldom_into_a_limit():
+    def batches(fails):
+        sizing, tried = BatchSize(200), []
+        for number in range(300):
+            tried.append(sizing.size)
+            sizing.failed(sizing.size) if fails(number, sizing.size) else sizing.succeeded()
+        return tried
+
+    assert batches(lambda number, _: number == 1)[:6] == [200, 200, 100, 100, 200, 200]
+    assert sum(size > 60 for size in batches(lambda _, size: size > 60)) < 10
+
+
+def test_a_single_id_is_tried_again(url, tmp_path):
+    with FaultyProxy(url, lambda number, _: TIME_OUTS["a gateway's 504"] if number < 4 else None) as proxy:
+        client = Endpoint(EndpointSettings(endpoint=proxy.url), tmp_path)
+        rows = client.select_each("SELECT ?o { VALUES ?s { $batch } ?s wdt:P17 ?o }", [entity("Q350")])
+        assert list(rows) == [{"o": "Q145"}]
+
+
+@pytest.mark.parametrize(
+    ("fault", "error", "tries"),
+    [(TIME_OUTS["QLever's 429"], QueryTimeout, 2), (lambda _: OUT_OF_MEMORY, QueryOutOfMemory, 1)],
+)
+def test_a_query_that_is_too_much_is_not_asked_again_for_a_day(url, tmp_path, monkeypatch, fault, error, tries):
+    query = "SELECT ?o { wd:Q350 wdt:P17 ?o }"
+    with FaultyProxy(url, lambda number, _: fault if number <= tries else None) as proxy:
+        settings = EndpointSettings(endpoint=proxy.url)
+        for _ in range(2):
+            with pytest.raises(error):
+                Endpoint(settings, tmp_path).select(query)
+            assert len(proxy.requests) == tries
+        monkeypatch.setattr(endpoint, "time", lambda: time.time() + 25 * 3600)
+        assert Endpoint(settings, tmp_path).select(query) == [{"o": "Q145"}]
+
+
+def test_subjects_are_listed_without_distinct_where_memory_is_short(url, tmp_path):
+    with FaultyProxy(url, lambda _, query: (lambda _: OUT_OF_MEMORY) if "DISTINCT" in query else None) as proxy:
+        assert fetch_graph(SliceSettings(endpoint=proxy.url, properties=["P17"]), tmp_path).counts.facts == 1
 
 
 @pytest.mark.parametrize("fault", PASSING)
@@ -144,7 +219,7 @@ def test_one_entity_that_always_times_out_is_named(url, tmp_path):
         asked = len(proxy.requests)
         with pytest.raises(EndpointError, match="Q2107> alone"):
             people(proxy.url, tmp_path)
-    assert len(proxy.requests) == asked + 1
+    assert {query for *_, query in proxy.requests[asked:]} == {proxy.requests[asked - 1][2]}
 
 
 def test_replies_are_kept_until_a_refresh(url, tmp_path):
@@ -169,6 +244,7 @@ def test_text_stays_text_in_a_query(url, tmp_path):
 
 def test_the_command_fetches_or_says_why_not(url):
     assert run("graph", "fetch", "--endpoint", url, "--seeds", "Q42,Q350", "--json").json["counts"]["facts"] == 4
+    assert "about 535 queries, or 9 to 45 minutes" in run("graph", "fetch", "--endpoint", url).err
     assert "no facts for these" in run("graph", "fetch", "--endpoint", url, "--seeds", "Q999", code=2).err
     assert "not a Wikidata id" in run("graph", "fetch", "--endpoint", url, "--classes", "human", code=2).err
     assert "--contact" in run("graph", "fetch", "--endpoint", url, "--contact", "me", code=2).err

@@ -10,6 +10,7 @@ from curate.logic.rules import parse_rule
 from curate.mining.confirming import Confirmation, confirm
 from curate.mining.miner import MiningSettings, mine, score_rules
 from tests.commands import run
+from tests.graph.faulty_proxy import OUT_OF_MEMORY, FaultyProxy
 from tests.mining.graphs import BruteForce, all_rules, write_rdf
 from tests.oxigraph import oxigraph
 
@@ -74,6 +75,13 @@ def test_a_time_out_halves_the_pairs_and_at_last_leaves_the_rule_out(url, tmp_pa
     assert list(confirm(Slow(EndpointSettings(endpoint=url), tmp_path), [quick, slow], 1000)) == [quick]
     assert limits == [1000, 500, 250, 1000, 500, 250, 125, 100]
     assert f"timed out on {slow}" in caplog.text
+
+
+def test_lack_of_memory_costs_one_query_and_one_rule(url, tmp_path, caplog):
+    with FaultyProxy(url, lambda number, _: (lambda _: OUT_OF_MEMORY) if number == 1 else None) as proxy:
+        assert list(confirm(Endpoint(EndpointSettings(endpoint=proxy.url), tmp_path), RULES[:2])) == [RULES[1]]
+    assert len(proxy.requests) == 2
+    assert f"out of memory on {RULES[0]}" in caplog.text
 
 
 def test_the_command_fetches_mines_and_shows_both_figures(url, tmp_path):
