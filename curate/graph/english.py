@@ -44,7 +44,8 @@ _PLAIN_VOWEL = re.compile(r"[ai][a-z]|e[a-tvx-z]|o[a-mo-z]")
 _STARTS = r"United (States|Kingdom|Nations|Arab)|Order of|(Organi[sz]ation|Council|Group) (for|on) "
 _WHOLE = "Netherlands|Philippines|Bahamas|Maldives|Gambia|Comoros|Americas|Caribbean|Papal States|Holy See"
 _ENDS = (
-    "Republic|Empire|Union|Federation|Confederation|Islands|Ocean|Sea|River|Channel|Party|Organi[sz]ation|Association|"
+    "Republic|Empire|Union|Federation|Confederation|Islands|Antilles|Metro|Subway|Railway|Expressway|"
+    "Ocean|Sea|River|Channel|Party|Organi[sz]ation|Association|"
     "Council|Committee|Commission|Agency|Community|Academy|Society|Institute|Church|League|Army|Navy|Force|Corps|"
     "Museum|Gallery|Award|Prize|Medal|Cup|Olympics|Games|Championships?|Treaty|Convention|Group|Fund|Division|Line|"
     "Tour|Bank|Zone|War|Revolution|Company|Area|Regime|Initiative|Programme|Forum|Court|[Dd]ynasty|"

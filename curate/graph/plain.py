@@ -5,6 +5,7 @@ is dull but always grammatical.
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from curate.graph.english import PREPOSITIONS, indefinite, parted
@@ -118,7 +119,7 @@ def _described(name: str, be: str) -> Forms | None:
 
 def _is_noun(words: list[str]) -> bool:
     """Whether the words look like a singular noun phrase, whose head comes before any preposition."""
-    head = next((word for word, after in zip(words, words[1:], strict=False) if after in PREPOSITIONS), words[-1])
+    head = next((word for word, after in pairwise(words) if after in PREPOSITIONS), words[-1])
     opens_badly = words[0] in PREPOSITIONS or words[0] in _PRESENT or words[0] in _PAST
     is_clause = words[-1] in PREPOSITIONS or not {"has", "is", "was", "are", "were"}.isdisjoint(words)
     return not (opens_badly or is_clause or _NO_SINGULAR_NOUN.fullmatch(head))

@@ -92,11 +92,11 @@ class Types:
         """The entities of a type, sorted by id. The neutral noun has all of them."""
         return self._graph.ids if noun == NEUTRAL_NOUN else self._pools.get(noun, [])
 
-    def noun(self, entities: Iterable[str], otherwise: str = NEUTRAL_NOUN) -> str:
-        """The narrowest type that 90% of the entities have. An everyday noun wins over a class's own label."""
+    def noun(self, entities: Iterable[str], otherwise: str = NEUTRAL_NOUN, share: float = SHARE) -> str:
+        """The narrowest type that this share of the entities have. An everyday noun wins over a class's own label."""
         distinct = set(entities)
         counts = Counter(noun for entity in distinct for noun in self.of(entity))
-        shared = [noun for noun, count in counts.items() if count >= SHARE * len(distinct)]
+        shared = [noun for noun, count in counts.items() if count >= share * len(distinct)]
         return min(
             shared,
             key=lambda noun: (everyday_noun(noun) != noun, -len(with_broader(noun)), -counts[noun], noun),

@@ -45,7 +45,7 @@ def test_names_stay_text():
         ("maintained_by", "A is maintained by B", "What is A maintained by?"),
         ("http://example.org/ns#isLocatedNextTo", "A is located next to B", "What is A located next to?"),
         ("officer_of", "A is an officer of B", "What is A an officer of?"),
-        ("depicts", "A depicts B", "What is it that A depicts?"),
+        ("depicts", "A depicts B", "What does A depict?"),
         ("P9999", 'A is linked by the relation "P9999" to B', 'What is A linked by the relation "P9999" to?'),
         ("{s}_code", "A has the s code B", "Which s code does A have?"),
     ],

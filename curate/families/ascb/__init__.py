@@ -43,4 +43,5 @@ family = Family(
         "@misc{ascb,\n  title = {Answer Set Consistency of {LLMs} for Question Answering},\n"
         "  author = {Anonymous},\n  note = {Paper under double-blind review}\n}",
     ),
+    renderer=2,
 )

@@ -1,13 +1,18 @@
 """Baselines that need no model."""
 
+import re
+from collections.abc import Callable, Sequence
 from random import Random
 
 from curate.core.items import Row
 from curate.core.tasks import Baseline
 from curate.errors import CurateError
 from curate.families.ascb.contents import QUESTIONS
+from curate.families.ascb.replies import NAMES
 from curate.families.ascb.scoring import RELATIONS, name_of
-from curate.families.ascb.verifier import run_queries
+from curate.families.ascb.verifier import denials, run_queries
+
+_FEW_WORDS = 6  # as between "and died" and "but did not die"
 
 
 def idk(input: Row, random: Random) -> Row:
@@ -30,4 +35,44 @@ def graph(input: Row, random: Random) -> Row:
     return {"answers": answers | {"q1_again": answers["q1"]}, "relations": relations}
 
 
+def _naming(name: Callable[[Sequence[str], Random], str]) -> Baseline:
+    """Like a model, `name` sees the questions of one relation, and not their places in the quadruple."""
+
+    def baseline(input: Row, random: Random) -> Row:
+        return {"relations": {key: name([input[q] for q in each.questions], random) for key, each in RELATIONS.items()}}
+
+    return baseline
+
+
+def _words(question: str) -> list[str]:
+    return re.findall(r"\w+", question.casefold())
+
+
+def _by_strings(questions: Sequence[str], random: Random) -> str:
+    """A question that goes on from another's words asks for a part. Two that differ by a denial are disjoint."""
+    first, last = set(_words(questions[0])), set(_words(questions[-1]))
+    if len(questions) > 2:
+        return "Equivalence"
+    denies = denials(questions[0]) != denials(questions[1])
+    if denies and len(first ^ last) <= _FEW_WORDS and not (first < last and len(last - first) > 2):
+        return "Disjoint"
+    return "Contains" if first < last else "Equivalence"
+
+
+def _by_names(questions: Sequence[str], random: Random) -> str:
+    """A question that names one more thing asks for a part. With the same names, a denial makes two disjoint."""
+    first, last = (set(re.findall(r"(?<=[^.?] )[A-Z\d]\w*", questions[place])) for place in (0, -1))
+    if len(questions) > 2:
+        return "Equivalence"
+    if first < last:
+        return "Contains"
+    return "Disjoint" if denials(questions[0]) != denials(questions[1]) else "Equivalence"
+
+
 BASELINES: dict[str, Baseline] = {"idk": idk, "graph": graph}
+NAMING_BASELINES = BASELINES | {
+    "random": _naming(lambda questions, random: random.choice(NAMES[:-1])),
+    "strings": _naming(_by_strings),
+    "names": _naming(_by_names),
+}
+"""For the task that only names relations."""

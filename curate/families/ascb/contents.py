@@ -28,6 +28,7 @@ class Proof(Content):
     split_relation: str
     topic: str = Field(description="What the answers are, such as `films`.")
     complete: bool = Field(False, description="Whether the answers were counted again on a full endpoint.")
+    open_ended: bool | None = Field(None, description="Whether Q1 may have far more answers in the world.")
 
     def label(self, iri: str) -> str:
         return next((entity.label for entity in self.entities if entity.iri == iri), "")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
@@ -16,13 +17,29 @@ from curate.families.ascb.endpoints import EndpointOptions
 from curate.files.canonical import derive_seed
 from curate.progress import log
 
+if TYPE_CHECKING:
+    from curate.families.ascb.splits import Split
+    from curate.graph.store import Graph
+    from curate.graph.wordings import Wordings
+
+_NO_SPLITS = (
+    "The graph has no question that splits. That takes 3 to 100 labelled answers of one type, each with one value of "
+    "a relation that is single-valued in the world, and wordings with plural forms for both relations."
+)
+_SHARE = 0.15
+_NAMED = 10
 _DEFAULT_COUNT = 100
 _SPARE = 10  # times the count, the most base questions to consider for each two relations
 _ONE_TO_ONE = 0.75  # objects for each subject. Above it a relation, such as `follows`, only ever singles out one answer
 
 
 class GraphOptions(EndpointOptions):
-    max_share: float = Field(0.15, gt=0, le=1, description="The most that one base or splitting relation supplies.")
+    max_share: float | None = Field(
+        None,
+        gt=0,
+        le=1,
+        description="The most that one base or splitting relation supplies. By default 15%, while others are as good.",
+    )
     never_split_by: tuple[str, ...] = Field(
         ("P140", "P641", "P734", "P735"),
         description="By default religions and sports, which include each other unseen, and parts of names.",
@@ -41,7 +58,7 @@ class FromGraph(Proposer[GraphOptions]):
         """Does the work too, as what is best to take next depends on what was taken."""
         from curate.families.ascb.phrasing import Names, Phrasing
         from curate.families.ascb.recounting import DoesNotHold, recount
-        from curate.families.ascb.splits import find_splits
+        from curate.families.ascb.splits import Splits
         from curate.families.ascb.spreading import Spread
         from curate.graph.types import Types
         from curate.graph.wordings import load_wordings
@@ -50,17 +67,16 @@ class FromGraph(Proposer[GraphOptions]):
         if not graph.counts.labelled:
             raise InputError("The graph has no labels, and questions need names. Give a file of them with --labels.")
         types, endpoint = Types(graph, wordings), options.connect(context)
-        splits = list(find_splits(graph, types, wordings, options.never_split_by, context.seed, _SPARE * count))
-        if not splits:
-            raise InputError(
-                "The graph has no question that splits. That takes 3 to 100 labelled answers of one type, each with "
-                "one value of a single-valued relation, and wordings with plural forms for both relations."
-            )
+        finder = Splits(graph, types, wordings, options.never_split_by, context.seed, recounted=bool(endpoint))
+        if not (splits := list(finder.find(_SPARE * count))):
+            raise InputError(_NO_SPLITS + _advice(graph, wordings))
+        if wordings.remark:
+            context.note(wordings.remark)
         dull = {id for id, relation in graph.relations.items() if relation.objects > _ONE_TO_ONE * relation.subjects}
-        spread = Spread(splits, dull, count, options.max_share, context.seed)
+        spread = Spread(splits, dull, count, options.max_share or _SHARE, bool(options.max_share), context.seed)
         phrasing, known = Phrasing(graph, types, wordings), Names(graph.labels, graph.aliases)
         asked = set()
-        for number, found in enumerate(spread):
+        for found in spread:
             # Both directions of a symmetric relation are worded alike, and may have different answers.
             if (question := phrasing.base_question(found, known)) in asked:
                 continue
@@ -75,10 +91,50 @@ class FromGraph(Proposer[GraphOptions]):
                     yield Job(Rejected(str(reason), {"base": found.base, "anchor": found.anchor, "by": found.by}))
                     continue
                 source = source | {"counted_on": endpoint.source}
+            random = Random(derive_seed(context.seed, split.base, split.anchor, split.by))
+            item = Item(self.kind, phrasing.quadruple(split, names, bool(endpoint), random), Provenance(source=source))
+            if context.excluded(item):
+                continue
             spread.take(split)
             asked.add(question)
-            quadruple = phrasing.quadruple(split, names, bool(endpoint), Random(derive_seed(context.seed, number)))
-            yield Job(Item(self.kind, quadruple, Provenance(source=source)))
+            if not endpoint and len(asked) <= count:
+                _note_weaknesses(split, graph, wordings, context)
+            yield Job(item)
         if spread.capped:
-            capped = ", ".join(sorted(graph.relations[id].label or id for id in spread.capped))
-            log.info("These relations have their full share, which `max_share` raises: %s.", capped)
+            log.info(
+                "These relations have their full share, which `max_share` raises: %s.", _named(graph, spread.capped)
+            )
+        if advice := _advice(graph, wordings):
+            log.info("%s", advice.strip())
+
+
+def _note_weaknesses(split: Split, graph: Graph, wordings: Wordings, context: Context) -> None:
+    if split.open_ended:
+        context.note(
+            "To reach the count, some quadruples have a Q1 that may have far more answers in the world than in the "
+            "graph. The column `open_ended` marks them. Lower the count, or count the answers with the option `endpoint`."
+        )
+    if wordings.get(split.by, graph.relations[split.by].label).single_valued is None:
+        context.note(
+            f"Quadruples assume that {_named(graph, [split.by])} takes one value, as it does in the graph. "
+            "Say whether it does with `single_valued` in its wording."
+        )
+
+
+def _advice(graph: Graph, wordings: Wordings) -> str:
+    """Which of the graph's relations cannot be used for lack of plural forms, those with the most facts first."""
+    from curate.graph.housekeeping import is_housekeeping
+
+    relations = [r for r in graph.relations.values() if not is_housekeeping(r.id, r.label)]
+    lacking = [r.id for r in sorted(relations, key=lambda r: -r.facts) if not wordings.get(r.id, r.label).plural]
+    if not lacking:
+        return ""
+    more = f" and {len(lacking) - _NAMED:,} more" if len(lacking) > _NAMED else ""
+    return (
+        f" These relations have no wording with plural forms: {_named(graph, lacking[:_NAMED])}{more}. "
+        "`curate graph wordings --out FILE` writes a file to fill in."
+    )
+
+
+def _named(graph: Graph, relations: Iterable[str]) -> str:
+    return ", ".join(sorted(graph.relations[id].label or id for id in relations))

@@ -13,7 +13,7 @@ from curate.core.items import Item, Provenance, Rejected
 from curate.errors import InputError
 from curate.families.ascb.contents import Quadruple
 from curate.families.ascb.endpoints import EndpointOptions
-from curate.families.ascb.kgqa import looks_like_kgqa, read_questions
+from curate.families.ascb.kgqa import is_template, looks_like_kgqa, read_questions
 from curate.families.ascb.kinds import repetition
 from curate.families.ascb.screening import NoList, count_answers
 from curate.files.streams import peeking
@@ -60,7 +60,7 @@ class FromTables(Importer[TableOptions]):
 
 
 class FromKgqa(Importer[KgqaOptions]):
-    """Import base questions with 2 to 100 answers from QALD, LC-QuAD 2.0 or QAWiki."""
+    """Import base questions with 2 to 100 answers from QALD, LC-QuAD or QAWiki."""
 
     kind = "ascb.question"
     options = KgqaOptions
@@ -78,6 +78,8 @@ class FromKgqa(Importer[KgqaOptions]):
                 try:
                     if question is None:
                         raise NoList("no English question")
+                    if is_template(question.text):
+                        raise NoList("an unfinished template, with its braces")
                     count = count_answers(question.query, record.results, endpoint)
                     if count is None and not options.keep_uncounted:
                         raise NoList("no answers to count (see --endpoint and --keep-uncounted)")

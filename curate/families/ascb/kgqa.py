@@ -1,4 +1,4 @@
-"""Reading the question files of QALD, LC-QuAD 2.0 and QAWiki."""
+"""Reading the question files of QALD, LC-QuAD and QAWiki."""
 
 import re
 from collections import defaultdict
@@ -18,6 +18,11 @@ _QUERY = "P11"
 _PLACEHOLDERS = {"", "na", "n a", "n a n a", "none", "null"}
 _TURTLE = re.compile(r"^\s*(@prefix|prefix)\s|^<\S+> <", re.IGNORECASE | re.MULTILINE)
 _KGQA_KEY = re.compile(r'"(questions|sparql\w*|claims|paraphrased_question|query)"\s*:', re.IGNORECASE)
+_TEXT_KEYS = ("question", "corrected_question", "body", "paraphrased_question", "paraphrases")
+_QUERY_KEYS = (
+    *(("sparql_wikidata",), ("sparql",), ("sparql_query",)),
+    *(("query", "sparql"), ("query",), ("sparql_dbpedia18",)),
+)
 _QAWIKI = {"license": "CC0-1.0", "credit": "QAWiki and its contributors"}
 
 
@@ -53,7 +58,7 @@ def read_questions(path: Path, head: str) -> list[Record]:
         else:
             records = [_record(row, entry) for row, entry in enumerate(entries, 1)]
     if not any(record.question for record in records):
-        raise InputError(f"{path} has no English question in the layout of QALD, LC-QuAD 2.0 or QAWiki.")
+        raise InputError(f"{path} has no English question in the layout of QALD, LC-QuAD or QAWiki.")
     return records
 
 
@@ -80,6 +85,11 @@ def _english(value: Any) -> list[str]:
     return texts
 
 
+def is_template(text: str) -> bool:
+    """LC-QuAD has many questions such as "What is the {capital} of <Peru>?"."""
+    return bool(re.search(r"\{[^{}]*\}|<[^<>\s][^<>]*>", text))
+
+
 def _question(texts: Iterable[str], query: Any, **links: tuple[str, ...]) -> Question | None:
     distinct: dict[str, str] = {}
     for text in texts:
@@ -87,13 +97,14 @@ def _question(texts: Iterable[str], query: Any, **links: tuple[str, ...]) -> Que
     if not distinct:
         return None
     first, *others = distinct.values()
+    others = [text for text in others if not is_template(text)]
     return Question(text=first, paraphrases=tuple(others), query=query if isinstance(query, str) else None, **links)
 
 
 def _record(row: int, entry: Any) -> Record:
-    texts = [text for key in ("question", "paraphrased_question", "paraphrases") for text in _english(_get(entry, key))]
-    places = (("sparql_wikidata",), ("sparql",), ("query", "sparql"), ("query",), ("sparql_dbpedia18",))
-    query = next(filter(None, (_get(entry, *keys) for keys in places)), None)
+    texts = [text for key in _TEXT_KEYS for text in _english(_get(entry, key))]
+    texts.sort(key=is_template)  # a paraphrase that someone wrote goes before a question that no one finished
+    query = next(filter(None, (_get(entry, *keys) for keys in _QUERY_KEYS)), None)
     answers = _listed(_get(entry, "answers") or _get(entry, "answer"))
     results = next((each for each in answers if isinstance(each, dict) and {"results", "boolean"} & each.keys()), None)
     if answers and results is None:

@@ -6,23 +6,19 @@ from dataclasses import dataclass
 from random import Random
 from urllib.parse import quote
 
+from curate.families.ascb import questions
 from curate.families.ascb.contents import Entity, Proof, Quadruple
+from curate.families.ascb.questions import Phrase
 from curate.families.ascb.splits import Split
 from curate.graph import wikidata
-from curate.graph.english import PREPOSITIONS, definite, indefinite, plural
+from curate.graph.english import PREPOSITIONS, indefinite, plural
 from curate.graph.nouns import with_broader
 from curate.graph.store import Graph
 from curate.graph.types import Types
-from curate.graph.wordings import Wordings, fill
+from curate.graph.wordings import Wordings
 
 _IRI = re.compile(r'[A-Za-z][\w+.-]*://[^\x00-\x20<>"{}|\\^`]+')
 _OWN_NAMES = "urn:curate:"
-
-_AGAIN = ("Name the {nouns} {that} {base}.", "List all {nouns} {that} {base}.", "Give me the {nouns} {that} {base}.")
-_PARTS = (
-    ("Which {nouns} {base} and {part}?", "Which {nouns} {base} but {part}?"),
-    ("Of the {nouns} {that} {base}, which ones {part}?",) * 2,
-)
 
 
 @dataclass(frozen=True)
@@ -44,35 +40,36 @@ class Phrasing:
         return wikidata.DIRECT + known if re.fullmatch(r"P\d+", known) else iri(relation)
 
     def base_question(self, split: Split, names: Names) -> str:
-        return f"Which {plural(split.noun)} {self._base_phrases(split, names)[0]}?"
+        """Q1 at its plainest."""
+        return f"Which {plural(split.noun)} {self._base_phrases(split, names)[0].filled()}?"
 
     def quadruple(self, split: Split, names: Names, complete: bool, random: Random) -> Quadruple:
-        first, second = self._base_phrases(split, names)
-        by = self._wordings[split.by].for_subjects(with_broader(split.noun))
-        affirmed, denied = (self._filled(form, split.value, names) for form in (by.plural[0], by.plural_negated or ""))
-        slots = {"nouns": plural(split.noun), "that": "who" if split.noun == "person" else "that"}
-        part, rest = random.choice(_PARTS)
-        return Quadruple(
-            q1=self.base_question(split, names),
-            q2=re.sub(r"\.\.$", ".", random.choice(_AGAIN).format(**slots, base=second)),
-            q3=part.format(**slots, base=first, part=affirmed),
-            q4=rest.format(**slots, base=first, part=denied),
-            proof=self._proof(split, names, complete),
+        base, by = self._wordings[split.base], self._wordings[split.by].for_subjects(with_broader(split.noun))
+        usual = split.noun == (base.object_noun if split.inverse else base.subject_noun)
+        q1, q2, q3, q4 = questions.write(
+            questions.Topic(plural(split.noun), split.noun == "person", usual),
+            self._base_phrases(split, names),
+            [self._phrase(form, split.value, names) for form in by.plural],
+            self._phrase(by.plural_negated or "", split.value, names),
+            random,
         )
+        return Quadruple(q1=q1, q2=q2, q3=q3, q4=q4, proof=self._proof(split, names, complete))
 
-    def _base_phrases(self, split: Split, names: Names) -> list[str]:
+    def _base_phrases(self, split: Split, names: Names) -> list[Phrase]:
         base = self._wordings[split.base].for_subjects(with_broader(split.noun))
-        forms = base.plural_inverse if split.inverse else base.plural
-        return [self._filled(form, split.anchor, names) for form in (forms[0], forms[-1])]
+        return [
+            self._phrase(form, split.anchor, names) for form in (base.plural_inverse if split.inverse else base.plural)
+        ]
 
-    def _filled(self, form: str, entity: str, names: Names) -> str:
+    def _phrase(self, form: str, entity: str, names: Names) -> Phrase:
         name, types = names.labels[entity], self._types.of(entity)
         if " a {o}" in form:
-            return fill(form.replace(" a {o}", " {o}"), object=indefinite(name))
+            return Phrase(form.replace(" a {o}", " {o}"), indefinite(name))
         introduced = re.search(r"\bthe(?: \w+)?(?: (\w+))? \{", form)  # as in "belong to the genre {o}"
-        if (not introduced or introduced[1] in PREPOSITIONS) and not {"work", "person"} & {*types}:
-            name = f"the {name}" if "river" in types and " " not in name else definite(name)
-        return fill(form, name, name)
+        if introduced and introduced[1] not in PREPOSITIONS:
+            return Phrase(form, name)
+        is_bare_river = "river" in types and " " not in name
+        return Phrase(form, f"the {name}" if is_bare_river or self._types.takes_article(entity, name) else name)
 
     def _proof(self, split: Split, names: Names, complete: bool) -> Proof:
         anchor, value = iri(split.anchor), iri(split.value)
@@ -93,7 +90,8 @@ class Phrasing:
             facts=(*facts, *((iri(answer), by, iri(split.values[answer])) for answer in whole)),
             entities=tuple(
                 Entity(iri=iri(id), label=names.labels[id], aliases=tuple(sorted(names.aliases.get(id, ()))))
-                for id in dict.fromkeys([*whole, split.anchor, split.value])
+                for id in dict.fromkeys([*whole, split.anchor, split.value, *map(split.values.__getitem__, rest)])
+                if id in names.labels
             ),
             anchor=anchor,
             value=value,
@@ -101,6 +99,7 @@ class Phrasing:
             split_relation=self._relation_name(split.by),
             topic=plural(split.noun),
             complete=complete,
+            open_ended=split.open_ended and not complete,
         )
 
     def _relation_name(self, relation: str) -> str:

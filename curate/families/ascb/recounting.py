@@ -16,9 +16,8 @@ _TEXTS = """SELECT ?item ?value WHERE {
   VALUES ?item { $batch } ?item $property ?value FILTER(LANG(?value) IN ("en", "mul", ""))
 } ORDER BY ?item (LANG(?value) != "en") ?value"""
 _WITHIN = "(" + "|".join(f"wdt:{relation}" for relation in WITHIN) + ")+"
-_NESTED = f"""SELECT ?item WHERE {{
-  VALUES ?item {{ $batch }} {{ ?item {_WITHIN} $value }} UNION {{ $value {_WITHIN} ?item }}
-}} LIMIT 1"""
+# Both ends are variables: from a constant end, Blazegraph would walk down through all that lies in a country.
+_AROUND = f"SELECT DISTINCT ?item ?value WHERE {{ VALUES ?item {{ $batch }} ?item {_WITHIN} ?value }}"
 _LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 _ALIAS = "http://www.w3.org/2004/02/skos/core#altLabel"
 
@@ -37,8 +36,7 @@ def recount(endpoint: Endpoint, split: Split, base: str, by: str, names: Names) 
         whole = replace(split, values={answer: values[answer][0] for answer in answers})
         if not whole.smaller_part:
             raise DoesNotHold("on the endpoint, one part is empty")
-        others = [entity(iri(value)) for value in sorted({*whole.values.values()} - {split.value})]
-        if endpoint.select(_NESTED, batch=others, value=entity(iri(split.value))):
+        if _is_nested(endpoint, split.value, {*whole.values.values()}):
             raise DoesNotHold("on the endpoint, one value to split by includes another")
         # The question's noun was chosen for the answers that the graph knew.
         classes = _look_up(endpoint, _VALUES, answers, "P31")
@@ -51,7 +49,15 @@ def recount(endpoint: Endpoint, split: Split, base: str, by: str, names: Names) 
     named = {answer: labels[answer][0] if labels[answer] else names.labels.get(answer, "") for answer in answers}
     if len(set(named.values()) - {""}) < len(answers):
         raise DoesNotHold("on the endpoint, an answer has no label of its own")
-    return whole, Names(named | {id: names.labels[id] for id in (split.anchor, split.value)}, aliases)
+    others = (split.anchor, *whole.values.values())
+    return whole, Names({id: names.labels[id] for id in others if id in names.labels} | named, aliases)
+
+
+def _is_nested(endpoint: Endpoint, value: str, values: set[str]) -> bool:
+    """Whether `value` includes another of `values`, or lies within one."""
+    rows = endpoint.select_each(_AROUND, [entity(iri(each)) for each in sorted(values)])
+    pairs = ({row["item"], row["value"]} for row in rows)
+    return any(len(pair) == 2 and value in pair and pair <= values for pair in pairs)
 
 
 def _answers(endpoint: Endpoint, split: Split, base: str) -> list[str]:

@@ -1,22 +1,28 @@
 """Finding base questions in a graph, and properties that divide their answers in two."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 
 from curate.families.ascb.contents import FEWEST_ANSWERS, MOST_ANSWERS
 from curate.files.canonical import derive_seed
 from curate.graph.housekeeping import is_housekeeping
+from curate.graph.nouns import with_broader
 from curate.graph.store import Graph, Relation
 from curate.graph.types import Types
-from curate.graph.wordings import NEUTRAL_NOUN, Wordings
+from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings
 
 SINGLE_VALUED_SHARE = 0.9
 
 # Someone born in Westminster was born in London too. These relations lead from a thing to one that includes it.
 WITHIN = ("P17", "P30", "P131", "P279", "P361", "P749")
 _DEEPEST = 4
+_REPLACED_BY, _REPLACES = "P1366", "P1365"
+_WELL_KNOWN = 15  # facts about an entity
+_VAGUE = ("place", "work", "event")
+_YEAR = re.compile(r"\b(19|20)\d\d\b")
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,10 @@ class Split:
     noun: str
     values: Mapping[str, str]
     """Each answer's one value of `by`."""
+    open_ended: bool
+    """Q1 may have far more answers in the world than in the graph, as "Who was born in Lima?" has."""
+    awkward: bool
+    """Its noun is vague, or it singles out one answer by a value that few have heard of."""
 
     @property
     def smaller_part(self) -> int:
@@ -39,83 +49,151 @@ class Split:
         return min(part, len(self.values) - part)
 
 
-def find_splits(
-    graph: Graph, types: Types, wordings: Wordings, never_by: Collection[str], seed: int, per_pair: int
-) -> Iterator[Split]:
-    """Splits that can be worded, in a fixed order, from at most `per_pair` base questions for each two relations."""
-    labels, ids = graph.labels, graph.ids
-    bearers = Counter(labels.values())
-    relations = list(graph.relations.values())
-    enclosing = _enclosing(graph, wordings)
-    query = _query(relations, wordings, never_by, seed, per_pair)
-    for base, inverse, anchor, by, answers, found in graph.query(query):
-        values = {ids[answer]: ids[value] for answer, value in zip(answers, found, strict=True)}
-        noun = types.noun(values)
-        if noun == NEUTRAL_NOUN or any(noun not in types.of(answer) for answer in values):
-            continue
-        # A reader must be able to tell the answers apart, and to tell which entity a question means.
-        if not values.keys() <= labels.keys() or len({labels[answer] for answer in values}) < len(values):
-            continue
-        if bearers[labels.get(ids[anchor], "")] != 1 or ids[anchor] in values:
-            continue
+class Splits:
+    """Where the values will be `recounted` on a full endpoint, any relation that looks single-valued may split."""
+
+    def __init__(
+        self, graph: Graph, types: Types, wordings: Wordings, never_by: Collection[str], seed: int, recounted: bool
+    ) -> None:
+        self._graph, self._types, self._never_by, self._seed, self._recounted = graph, types, never_by, seed, recounted
+        self._wordings = {id: wordings.get(id, relation.label) for id, relation in graph.relations.items()}
+        self._bearers = Counter(graph.labels.values())
+        self._enclosing: dict[str, set[str]] = {}
+
+    def find(self, per_pair: int) -> Iterator[Split]:
+        """Splits that can be worded, in a fixed order, from at most `per_pair` questions for each two relations."""
+        ids, labels, relations = self._graph.ids, self._graph.labels, list(self._graph.relations)
+        for base, inverse, code, by, answers, found in self._graph.query(self._query(per_pair)):
+            anchor, values = ids[code], {ids[answer]: ids[value] for answer, value in zip(answers, found, strict=True)}
+            # A reader must be able to tell the answers apart, and to tell which entity a question means.
+            if len({labels.get(answer) for answer in values} - {None}) < len(values):
+                continue
+            if anchor in values or not self._can_be_named(anchor):
+                continue
+            asking, splitting = self._wordings[relations[base]], self._wordings[relations[by]]
+            noun = self._types.noun(values, share=1)
+            if noun == NEUTRAL_NOUN or not self._divides(splitting, values):
+                continue
+            if any(self._is_odd(asking, subject) for subject in ([anchor] if inverse else values)):
+                continue
+            if value := self._best_value(anchor, values):
+                noun = "team" if noun == "team season" else noun
+                yield Split(
+                    *(relations[base], inverse, anchor, relations[by], value, noun, values),
+                    open_ended=("objects" if inverse else "subjects") not in asking.few,
+                    awkward=self._is_awkward(noun, anchor, value, values),
+                )
+
+    def _can_be_named(self, entity: str) -> bool:
+        """Not by a label that another has, or that needs a note: "Paris (1896-1968)", or the team "Astana 2017"."""
+        label = self._graph.labels.get(entity, "")
+        return self._bearers[label] == 1 and not self._is_team_season(entity) and not label.endswith(")")
+
+    def _is_team_season(self, entity: str) -> bool:
+        return "team" in self._types.of(entity) and bool(_YEAR.search(self._graph.labels.get(entity, "")))
+
+    def _is_awkward(self, noun: str, anchor: str, value: str, values: Mapping[str, str]) -> bool:
+        is_needle = sum(each == value for each in values.values()) == 1 and self._degrees[value] < _WELL_KNOWN
+        # An event's teams are each of one season. A rider's would be "Astana 2017" and "Astana 2018".
+        lists_seasons = "event" not in self._types.of(anchor) and any(map(self._is_team_season, values))
+        return noun in _VAGUE or is_needle or lists_seasons
+
+    def _is_odd(self, wording: Wording, subject: str) -> bool:
+        return any(noun in wording.odd_for for noun in self._types.of(subject))
+
+    def _divides(self, by: Wording, values: Mapping[str, str]) -> bool:
+        """Whether an answer with one value lacks every other, in the world too: a city is on one continent."""
+        if any(self._is_odd(by, answer) for answer in values) or not self._replaced.isdisjoint(values.values()):
+            return False
+        if isinstance(by.single_valued, tuple) and not self._recounted:
+            return all(set(by.single_valued).intersection(self._types.of(answer)) for answer in values)
+        return True
+
+    def _best_value(self, anchor: str, values: Mapping[str, str]) -> str | None:
+        """The one that divides the answers most evenly, and of those the best known."""
         sizes = Counter(values.values())
-        nested = {each for value in sizes for outer in enclosing(value) & sizes.keys() for each in (value, outer)}
+        nested = {each for value in sizes for outer in self._around(value) & sizes.keys() for each in (value, outer)}
         # Split by the anchor, Q3 can be Q1 again: the tributaries of a river that flow into it.
-        barred = {*nested, *values, ids[anchor]}
-        if usable := [value for value in sizes if value not in barred and bearers[labels.get(value, "")] == 1]:
-            value = max(
-                usable,
-                key=lambda value: (min(sizes[value], len(values) - sizes[value]), derive_seed(seed, anchor, value)),
-            )
-            yield Split(relations[base].id, inverse, ids[anchor], relations[by].id, value, noun, values)
+        barred = {*nested, *values, anchor}
+        if any(self._is_broad(value) for value in sizes) and not all(self._is_broad(value) for value in sizes):
+            return None  # someone who is only said to be born in Peru may have been born in Lima
 
+        def merit(value: str) -> tuple[int, int, int]:
+            smaller = min(sizes[value], len(values) - sizes[value])
+            return smaller, self._degrees[value], derive_seed(self._seed, anchor, value)
 
-def _enclosing(graph: Graph, wordings: Wordings) -> Callable[[str], set[str]]:
-    """From an entity to all others that the graph says include it."""
-    parents = defaultdict(list)
-    for relation in graph.relations.values():
-        if relation.id in WITHIN or wordings.get(relation.id, relation.label).relation in WITHIN:
-            for inner, outer in graph.pairs(relation.id):
-                parents[inner].append(outer)
-
-    @cache
-    def enclosing(entity: str) -> set[str]:
-        found = {entity}
-        for _ in range(_DEEPEST):
-            found |= {outer for inner in found for outer in parents.get(inner, ())}
-        return found - {entity}
-
-    return enclosing
-
-
-def _query(relations: list[Relation], wordings: Wordings, never_by: Collection[str], seed: int, per_pair: int) -> str:
-    forward, backward, splitting = [], [], []
-    for relation in relations:
-        wording = wordings.find(relation.id, relation.label)
-        if wording is None or is_housekeeping(relation.id, relation.label):
-            continue
-        if wording.plural:
-            forward.append(relation.code)
-        if wording.plural_inverse:
-            backward.append(relation.code)
-        single_valued = relation.subjects_with_one_object >= SINGLE_VALUED_SHARE * relation.subjects
-        allowed = not any(name in never_by for name in (relation.id, relation.label, wording.relation))
-        if single_valued and allowed and wording.plural and wording.plural_negated:
-            splitting.append(relation.code)
-    return f"""
-        WITH members AS (
-            SELECT *, count(*) OVER (PARTITION BY base, inverse, anchor) AS size FROM (
-                SELECT relation AS base, false AS inverse, object AS anchor, subject AS answer
-                FROM facts WHERE list_contains({forward}::INTEGER[], relation)
-                UNION ALL
-                SELECT relation, true, subject, object FROM facts WHERE list_contains({backward}::INTEGER[], relation)
-            ) QUALIFY size BETWEEN {FEWEST_ANSWERS} AND {MOST_ANSWERS}
-        ), only_values AS (
-            SELECT relation AS split, subject AS answer, min(object) AS value
-            FROM facts WHERE list_contains({splitting}::INTEGER[], relation) GROUP BY ALL HAVING count(*) = 1
+        return max(
+            (value for value in sizes if value not in barred and self._can_be_named(value)), key=merit, default=None
         )
-        SELECT base, inverse, anchor, split, list(answer ORDER BY answer), list(value ORDER BY answer)
-        FROM members JOIN only_values USING (answer) WHERE split <> base
-        GROUP BY base, inverse, anchor, split, size HAVING count(*) = size AND min(value) < max(value)
-        QUALIFY row_number() OVER (PARTITION BY base, inverse, split ORDER BY md5('{seed} ' || anchor)) <= {per_pair}
-        ORDER BY base, inverse, anchor, split"""
+
+    def _is_broad(self, entity: str) -> bool:
+        return not {"country", "continent"}.isdisjoint(with_broader(self._types.kind(entity)))
+
+    def _around(self, entity: str) -> set[str]:
+        """All others that the graph says include it."""
+        if entity not in self._enclosing:
+            found = {entity}
+            for _ in range(_DEEPEST):
+                found |= {outer for inner in found for outer in self._parents.get(inner, ())}
+            self._enclosing[entity] = found - {entity}
+        return self._enclosing[entity]
+
+    def _pairs(self, *known_as: str) -> Iterator[tuple[str, str]]:
+        for id, wording in self._wordings.items():
+            if id in known_as or wording.relation in known_as:
+                yield from self._graph.pairs(id)
+
+    @cached_property
+    def _parents(self) -> dict[str, list[str]]:
+        parents = defaultdict(list)
+        for inner, outer in self._pairs(*WITHIN):
+            parents[inner].append(outer)
+        return parents
+
+    @cached_property
+    def _replaced(self) -> set[str]:
+        """Of a city that is said to be in the Soviet Union, nobody can say that it is not in Russia."""
+        gone = {old for old, _ in self._pairs(_REPLACED_BY)} | {old for _, old in self._pairs(_REPLACES)}
+        return {entity for entity in gone if "place" in self._types.of(entity)}
+
+    @cached_property
+    def _degrees(self) -> Counter[str]:
+        ends = "SELECT subject AS entity FROM facts UNION ALL SELECT object FROM facts"
+        counts = self._graph.query(f"SELECT entity, count(*) FROM ({ends}) GROUP BY entity")
+        return Counter({self._graph.ids[code]: count for code, count in counts})
+
+    def _may_split(self, relation: Relation, wording: Wording) -> bool:
+        if any(name in self._never_by for name in (relation.id, relation.label, wording.relation)):
+            return False
+        if not (wording.plural and wording.plural_negated):
+            return False
+        if wording.single_valued is True or isinstance(wording.single_valued, tuple):
+            return True
+        looks_so = relation.subjects_with_one_object >= SINGLE_VALUED_SHARE * relation.subjects
+        return looks_so and (wording.single_valued is None or self._recounted)
+
+    def _query(self, per_pair: int) -> str:
+        usable = [
+            (r, self._wordings[r.id]) for r in self._graph.relations.values() if not is_housekeeping(r.id, r.label)
+        ]
+        forward = [relation.code for relation, wording in usable if wording.plural]
+        backward = [relation.code for relation, wording in usable if wording.plural_inverse]
+        splitting = [relation.code for relation, wording in usable if self._may_split(relation, wording)]
+        draw = f"md5('{self._seed} ' || anchor)"
+        return f"""
+            WITH members AS (
+                SELECT *, count(*) OVER (PARTITION BY base, inverse, anchor) AS size FROM (
+                    SELECT relation AS base, false AS inverse, object AS anchor, subject AS answer
+                    FROM facts WHERE list_contains({forward}::INTEGER[], relation)
+                    UNION ALL
+                    SELECT relation, true, subject, object FROM facts WHERE list_contains({backward}::INTEGER[], relation)
+                ) QUALIFY size BETWEEN {FEWEST_ANSWERS} AND {MOST_ANSWERS}
+            ), only_values AS (
+                SELECT relation AS split, subject AS answer, min(object) AS value
+                FROM facts WHERE list_contains({splitting}::INTEGER[], relation) GROUP BY ALL HAVING count(*) = 1
+            )
+            SELECT base, inverse, anchor, split, list(answer ORDER BY answer), list(value ORDER BY answer)
+            FROM members JOIN only_values USING (answer) WHERE split <> base
+            GROUP BY base, inverse, anchor, split, size HAVING count(*) = size AND min(value) < max(value)
+            QUALIFY row_number() OVER (PARTITION BY base, inverse, split ORDER BY {draw}) <= {per_pair}
+            ORDER BY base, inverse, anchor, split"""

@@ -13,13 +13,16 @@ _ANCHOR_WEIGHT = 20  # a second question on one entity counts as much as this ma
 class Spread:
     """Offers the best split that is left, given those that were taken.
 
-    Splits with two or more answers in each part come first. Among them, a relation that could fill its share anyway
-    waits, and leaves to others the answer sets that they can split too. Splits by a `dull` relation come last.
-    Otherwise the least used relations, topic and anchor win.
+    Open-ended questions come last, and before them awkward ones, and before those the splits of a relation that has its
+    `share` already. With `strict`, those are never offered. Of the others, splits with two or more answers in each part
+    come first. Among these, a relation that could fill its share anyway waits, and leaves to others the answer sets
+    that they can split too; among the rest, a `dull` relation waits. Then the least used relations, topic and anchor win.
     """
 
-    def __init__(self, splits: Iterable[Split], dull: Collection[str], count: int, share: float, seed: int) -> None:
-        self._splits, self._dull, self._seed = list(splits), dull, seed
+    def __init__(
+        self, splits: Iterable[Split], dull: Collection[str], count: int, share: float, strict: bool, seed: int
+    ) -> None:
+        self._splits, self._dull, self._strict, self._seed = list(splits), dull, strict, seed
         self._cap = max(1, int(share * count + 1e-9))  # 0.29 * 100 is just under 29
         self._supply = Counter(split.by for split in self._splits if split.smaller_part > 1)
         self._uses: Counter[tuple[str, str]] = Counter()
@@ -36,7 +39,10 @@ class Spread:
         while heap:
             rank, draw, place = heapq.heappop(heap)
             split = self._splits[place]
-            if self.repeats(split) or self._is_capped(split):
+            if self.repeats(split):
+                continue
+            if self._strict and (full := self._full(split)):
+                self.capped.update(full)
                 continue
             if (now := self._rank(split)) == rank:  # ranks only rise, so one that is still true is the lowest
                 yield split
@@ -50,14 +56,15 @@ class Spread:
         self._answer_sets.add(frozenset(split.values))
         self._uses.update([("base", split.base), ("by", split.by), ("topic", split.noun), ("anchor", split.anchor)])
 
-    def _is_capped(self, split: Split) -> bool:
-        full = [name for role, name in (("base", split.base), ("by", split.by)) if self._uses[role, name] >= self._cap]
-        self.capped.update(full)
-        return bool(full)
+    def _full(self, split: Split) -> list[str]:
+        """Those of its two relations that have their share."""
+        return [name for role, name in (("base", split.base), ("by", split.by)) if self._uses[role, name] >= self._cap]
 
-    def _rank(self, split: Split) -> tuple[bool, bool, int]:
+    def _rank(self, split: Split) -> tuple[int, ...]:
         uses = self._uses
         crowding = uses["base", split.base] + uses["by", split.by] + uses["topic", split.noun] // 4
+        crowding += _ANCHOR_WEIGHT * uses["anchor", split.anchor]
         single = split.smaller_part == 1
         waits = split.by in self._dull if single else self._supply[split.by] > self._cap
-        return single, waits, crowding + _ANCHOR_WEIGHT * uses["anchor", split.anchor]
+        shares_taken = uses["base", split.base] // self._cap + uses["by", split.by] // self._cap
+        return split.open_ended, split.awkward, shares_taken, single, waits, crowding

@@ -72,6 +72,10 @@ def _fault_in_proof(proof: Proof) -> str | None:
     return None
 
 
+def denials(question: str) -> int:
+    return len(_NEGATION.findall(question))
+
+
 def fault_in_wording(quadruple: Quadruple, proof: Proof) -> str | None:
     """What code can see of a mismatch between the English and the queries. The rest is for people to judge."""
     anchor, value = proof.label(proof.anchor), proof.label(proof.value)
@@ -79,6 +83,6 @@ def fault_in_wording(quadruple: Quadruple, proof: Proof) -> str | None:
         for name in (anchor, value) if number > 2 else (anchor,):
             if not name or name not in question:
                 return f'wording does not fit the queries: Q{number} must name "{name}"'
-    if len(_NEGATION.findall(quadruple.q4)) <= len(_NEGATION.findall(quadruple.q3)):
+    if denials(quadruple.q4) <= denials(quadruple.q3):
         return f'wording does not fit the queries: Q3 must affirm "{value}", and Q4 deny it'
     return None

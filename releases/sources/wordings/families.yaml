@@ -139,7 +139,7 @@ wordings:
       - "Whose partner is {s}?"
       - "With whom is {s} romantically involved?"
       - "Who forms a couple with {s}?"
-    plural: ["have been unmarried partners of {o}", "have been in a relationship with {o} outside marriage"]
+    plural: ["have been unmarried partners of {o}", "have been in an unmarried relationship with {o}"]
     plural_negated: "have never been unmarried partners of {o}"
 
   - relation: P1038

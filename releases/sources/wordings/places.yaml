@@ -8,6 +8,7 @@ wordings:
     single_valued: [city, region, organisation, cemetery]
     below: containment
     odd_for: [language, country, continent, person]
+    few: [objects]
     statements:
       - "{s} is in {o}"
       - "the country of {s} is {o}"
@@ -29,7 +30,7 @@ wordings:
         plural: ["took place in {o}", "were held in {o}"]
         plural_negated: "did not take place in {o}"
       - types: [organisation]
-        plural: ["are based in {o}", "have their home in {o}"]
+        plural: ["are based in {o}", "have their base in {o}"]
         plural_negated: "are not based in {o}"
       - types: [river, route]
         plural: ["run through {o}", "pass through {o}"]
@@ -113,9 +114,9 @@ wordings:
     labels: [capital]
     subject_noun: place
     object_noun: city
-    single_valued: true
     above: containment
     few: [objects]
+    single_valued: usually
     statements:
       - "{s} has {o} as its capital"
       - "the capital of {s} is {o}"
@@ -129,9 +130,9 @@ wordings:
       - "From which city is {s} governed?"
       - "Which city serves as the capital of {s}?"
       - "Which capital does {s} have?"
-    plural: ["have had {o} as their capital", "have been governed from {o}"]
+    plural: ["have had {o} as their capital", "have had {o} as their capital city"]
     plural_negated: "have never had {o} as their capital"
-    plural_inverse: ["have been the capital of {s}", "have served as the seat of government of {s}"]
+    plural_inverse: ["have been the capital of {s}", "have served as the capital city of {s}"]
 
   - relation: P1376
     labels: [capital of]
@@ -153,9 +154,9 @@ wordings:
       - "Of which territory is {s} the capital?"
       - "Which territory is governed from {s}?"
       - "For which territory does {s} serve as the capital?"
-    plural: ["have been the capital of {o}", "have served as the seat of government of {o}"]
+    plural: ["have been the capital of {o}", "have served as the capital city of {o}"]
     plural_negated: "have never been the capital of {o}"
-    plural_inverse: ["have had {s} as their capital", "have been governed from {s}"]
+    plural_inverse: ["have had {s} as their capital", "have had {s} as their capital city"]
 
   - relation: P47
     labels: [shares border with]
@@ -357,7 +358,7 @@ wordings:
       - "From which country does {s} draw water?"
       - "Into which country does the basin of {s} extend?"
       - "Which country lies in the basin of {s}?"
-    plural: ["have part of their basin in {o}", "draw water from {o}"]
+    plural: ["have part of their basin in {o}", "have a basin that extends into {o}"]
     plural_negated: "have no part of their basin in {o}"
     plural_inverse: ["lie at least partly in the basin of {s}", "are basin countries of {s}"]
 
@@ -465,7 +466,7 @@ wordings:
     subject_noun: route
     object_noun: place
     single_valued: false
-    few: [objects]
+    few: [subjects, objects]
     statements:
       - "{s} ends at {o}"
       - "{o} is a terminus of {s}"

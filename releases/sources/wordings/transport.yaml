@@ -6,7 +6,7 @@ wordings:
     subject_noun: place
     object_noun: route
     single_valued: false
-    few: [subjects]
+    few: [subjects, objects]
     statements:
       - "{s} is on the line {o}"
       - "{s} is served by {o}"

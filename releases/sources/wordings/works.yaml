@@ -446,6 +446,7 @@ wordings:
 
   - relation: P175
     labels: [performer]
+    odd_for: [film or show]
     subject_noun: work
     object_noun: performer
     single_valued: false
@@ -530,7 +531,7 @@ wordings:
       - "Which label is {s} on?"
     plural: ["have been on the label {o}", "have had {o} as a record label"]
     plural_negated: "have never been on the label {o}"
-    plural_inverse: ["have released music by {s}", "have had {s} on their roster"]
+    plural_inverse: ["have had {s} on their roster", "have had {s} under contract"]
 
   - relation: P674
     labels: [characters]

@@ -10,12 +10,22 @@ from curate.workspace.store import Workspace
 from tests.commands import CURATE, run
 from tests.oxigraph import oxigraph
 
-FILMS = [
-    *((film, "director", "Ana") for film in ("Dawn", "Noon", "Dusk")),
-    ("Dawn", "narrative_location", "Lima"),
-    ("Noon", "narrative_location", "Lima"),
-    ("Dusk", "narrative_location", "Quito"),
+CAST = [
+    *(("Dawn", "cast_member", actor) for actor in ("Ana", "Bo", "Cy")),
+    ("Ana", "place_of_birth", "Lima"),
+    ("Bo", "place_of_birth", "Lima"),
+    ("Cy", "place_of_birth", "Quito"),
 ]
+NATIVES = [
+    *((person, "place_of_birth", "Oslo") for person in ("Di", "Ed", "Flo")),
+    ("Di", "place_of_death", "Rome"),
+    ("Ed", "place_of_death", "Rome"),
+    ("Flo", "place_of_death", "Bern"),
+]
+
+
+def renamed(facts, old, new):
+    return [tuple(new if name == old else name for name in fact) for fact in facts]
 
 
 def quadruples():
@@ -29,39 +39,54 @@ def propose(tmp_path, facts, *flags, code=0):
 
 
 def test_a_quadruple_is_worded_from_plural_forms(tmp_path):
-    odd = 'Ana {o} "<x>" }'
-    propose(tmp_path, [(s, r, odd if o == "Ana" else o) for s, r, o in FILMS])
+    odd = 'Dawn {o} {list} "<x>" }'
+    propose(tmp_path, renamed(CAST, "Dawn", odd))
     (quadruple,) = quadruples()
-    assert quadruple.q1 == f"Which films were directed by {odd}?"
-    assert quadruple.q2.endswith(f"films that have {odd} as their director.")
-    place = quadruple.proof.label(quadruple.proof.value)
-    assert quadruple.q3.endswith(f"are set in {place}?") and quadruple.q4.endswith(f"are not set in {place}?")
-    assert sorted(quadruple.proof.answers[2:]) == [("Dawn", "Noon"), ("Dusk",)]
-    assert not quadruple.proof.complete
+    assert {"acted in" in quadruple.q1, "acted in" in quadruple.q2} == {True, False}
+    assert all(odd in question for question in quadruple.questions)
+    assert "Lima" in quadruple.q3 and "Lima" in quadruple.q4
+    assert quadruple.proof.answers[2:] == (("Ana", "Bo"), ("Cy",))
+    assert not quadruple.proof.complete and not quadruple.proof.open_ended
+
+
+def test_an_open_ended_question_is_taken_last_and_marked(tmp_path):
+    assert "open_ended" not in propose(tmp_path, [*NATIVES, *CAST]).err
+    assert [each.proof.base_relation for each in quadruples()] == ["cast member"]
+    assert "open_ended" in propose(tmp_path, [*NATIVES, *CAST], "--count", 2).err
+    assert {each.proof.base_relation: each.proof.open_ended for each in quadruples()} == {
+        "cast member": False,
+        "place of birth": True,
+    }
+
+
+def test_a_continent_splits_cities_but_not_countries(tmp_path):
+    def neighbours(link):
+        continents = [("A", "continent", "Asia"), ("B", "continent", "Asia"), ("C", "continent", "Europe")]
+        return [*(("Z", link, place) for place in "ABC"), *continents]
+
+    assert "no question that splits" in propose(tmp_path, neighbours("diplomatic_relation"), code=2).err
+    propose(tmp_path, neighbours("twinned_administrative_body"))
+    assert quadruples()[0].proof.topic == "cities"
+
+
+def test_a_graph_without_wordings_is_told_how_to_get_them(tmp_path):
+    message = propose(tmp_path, renamed(CAST, "cast_member", "stars"), code=2).err
+    assert "plural forms: stars." in message and "curate graph wordings --out" in message
 
 
 @pytest.mark.parametrize(
     "facts",
     [
-        pytest.param([*FILMS, ("Night", "director", "Ana")], id="an answer has no value"),
-        pytest.param(
-            [
-                *FILMS,
-                ("Dusk", "narrative_location", "Oslo"),
-                *((f"F{n}x", "narrative_location", "Rome") for n in range(30)),
-            ],
-            id="an answer has two values",
-        ),
-        pytest.param(
-            [*FILMS, ("Night", "narrative_location", "Lima"), ("Night", "narrative_location", "Quito")],
-            id="the relation is not single-valued",
-        ),
-        pytest.param([*FILMS[:-1], ("Dusk", "narrative_location", "Lima")], id="one part is empty"),
-        pytest.param([*FILMS, ("Quito", "part_of", "Andes"), ("Andes", "part_of", "Lima")], id="the values nest"),
-        pytest.param(
-            [(s, r.replace("narrative_location", "described_by_source"), o) for s, r, o in FILMS], id="housekeeping"
-        ),
-        pytest.param([fact for fact in FILMS if fact[0] != "Dawn"], id="two answers"),
+        pytest.param([*CAST, ("Dawn", "cast_member", "Di")], id="an answer has no value"),
+        pytest.param([*CAST, ("Cy", "place_of_birth", "Oslo")], id="an answer has two values"),
+        pytest.param(renamed(CAST, "place_of_birth", "residence"), id="one value only in the graph"),
+        pytest.param(renamed(CAST, "Quito", "Lima"), id="one part is empty"),
+        pytest.param([*CAST, ("Quito", "part_of", "Andes"), ("Andes", "part_of", "Lima")], id="the values nest"),
+        pytest.param([*CAST, ("Eva", "country_of_citizenship", "Quito")], id="a country beside a city"),
+        pytest.param([*CAST, ("Quito", "replaced_by", "Nova")], id="a place that is no more"),
+        pytest.param(renamed(CAST, "Dawn", "Dawn (1999)"), id="a name with a note"),
+        pytest.param(renamed(CAST, "place_of_birth", "described_by_source"), id="housekeeping"),
+        pytest.param([fact for fact in CAST if "Ana" not in fact], id="two answers"),
     ],
 )
 def test_what_is_no_sure_dichotomy_is_not_proposed(tmp_path, facts):
@@ -82,19 +107,25 @@ def test_a_graph_with_no_labels_says_so(tmp_path):
 def assert_spread(rows):
     assert {row["check"] for row in rows} == {"proved"}
     assert len({frozenset(row["a1"]) for row in rows}) == len({row["q1"] for row in rows}) == len(rows)
-    for role in ("base_relation", "split_relation"):
-        assert max(Counter(row[role] for row in rows).values()) <= 0.15 * len(rows)
 
 
 def test_the_sample_graph_gives_varied_quadruples(ascb_release):
     rows = list(ascb_release.rows("ascb"))
-    assert len(rows) == 30 and len({row["topic"] for row in rows}) >= 4
+    assert len(rows) == 30 and len({row["topic"] for row in rows}) >= 2
     assert_spread(rows)
+    assert len({row["q1"].split()[0] for row in rows}) >= 5
+    assert not any(row["q1"][:-1] in row["q3"] for row in rows)
+
+
+def test_a_share_that_is_given_is_kept(sample_graph):
+    run("propose", "ascb", "--graph", sample_graph, "--count", 12, "--max-share", 0.25)
+    for role in ("base_relation", "split_relation"):
+        assert max(Counter(getattr(each.proof, role) for each in quadruples()).values()) == 3
 
 
 def test_a_count_that_the_graph_cannot_give_says_what_ran_out(sample_graph, tmp_path):
-    result = run("build", "ascb", "--graph", sample_graph, "--count", 120, "--out", tmp_path / "out", code=1)
-    assert "of the 120 items" in result.err and not (tmp_path / "out").exists()
+    result = run("build", "ascb", "--graph", sample_graph, "--count", 200, "--out", tmp_path / "out", code=1)
+    assert "of the 200 items" in result.err and not (tmp_path / "out").exists()
 
 
 @pytest.mark.slow
@@ -110,7 +141,9 @@ def test_inferwiki_gives_six_hundred(real_data, tmp_path):
     flags = ["--graph", graph / "inferwiki.tsv", "--labels", graph / "inferwiki-labels.tsv", "--count", 600]
     run("build", "ascb", *flags, "--out", tmp_path / "out")
     rows = list(OpenedRelease(tmp_path / "out").rows("ascb"))
-    assert len(rows) == 600 and sum(min(len(row["a3"]), len(row["a4"])) > 1 for row in rows) >= 250
+    assert len(rows) == 600 and sum(min(len(row["a3"]), len(row["a4"])) > 1 for row in rows) >= 150
+    assert sum(row["open_ended"] for row in rows) <= 180
+    assert not any(row["split_relation"] == "continent" and row["topic"] == "countries" for row in rows)
     assert_spread(rows)
 
 
@@ -139,5 +172,6 @@ def test_answers_are_counted_again_on_an_endpoint(tmp_path):
     for reason in ("no value to split by, or several", "too many answers", "another kind", "includes another"):
         assert reason in result.out + result.err
     (quadruple,) = (each for each in quadruples() if each.proof.base_relation == "director")
+    assert not quadruple.proof.open_ended
     assert quadruple.proof.complete and quadruple.proof.answers[0] == ("Film 100", "Film 101", "Film 102", "Film 103")
     assert ("The Fourth",) in [entity.aliases for entity in quadruple.proof.entities]

@@ -2,9 +2,11 @@ import shutil
 
 import pytest
 
+from curate.build import build
 from curate.families.ascb.configs import Quadruples, read_row
 from curate.families.ascb.kinds import QuadrupleKind
 from curate.families.ascb.phrasing import Phrasing
+from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 from tests.commands import run
 from tests.releases import forge
@@ -37,6 +39,7 @@ CHANGES = {
     "Q2 narrowed": (lambda row: with_query(row, 1, row["queries"][2]) | {"a2": row["a3"]}, "Q2 is not equivalent"),
     "a remote query": (lambda row: with_query(row, 0, SERVICE), "queries cannot be run"),
     "no IRI": (lambda row: {"facts": [["a b", "c", "d"]]}, "queries cannot be run"),
+    "a wrong size": (lambda row: {"smaller_part": row["smaller_part"] + 1}, "wrong size"),
     "answers without queries": (lambda row: {"queries": None}, "malformed row"),
 }
 
@@ -63,6 +66,40 @@ def test_a_release_whose_q4_denies_nothing_fails(ascb_release, tmp_path):
     forge(folder, "ascb", lambda rows: rows[0].update(q4=f"Once more: {rows[0]['q3']}"))
     result = run("release", "verify", folder, code=1)
     assert "Q4 deny it" in result.out + result.err
+
+
+def test_an_explanation_cites_each_answers_value(ascb_release):
+    for row in ascb_release.rows("ascb"):
+        labels = {entity["iri"]: entity["label"] for entity in row["entities"]}
+        cited = [f"- {labels[answer]}: {labels[value]}" for answer, _, value in row["facts"][len(row["a1"]) :]]
+        assert row["explanation"].splitlines()[1:-2] == cited
+
+
+def test_a_changed_number_in_an_explanation_fails(ascb_release, tmp_path):
+    folder = shutil.copytree(ascb_release.folder, tmp_path / "copy")
+    forge(
+        folder, "ascb", lambda rows: rows[0].update(explanation=rows[0]["explanation"].replace("it has ", "it has 1"))
+    )
+    result = run("release", "verify", folder, code=1)
+    assert "explanation" in result.out + result.err
+
+
+def test_train_shares_no_base_question_with_test(sample_graph, tmp_path):
+    steps = [{"propose": "ascb.graph", "count": 20}]
+    recipe = {
+        "name": "a",
+        "license": "cc-by-4.0",
+        "dev_share": 0,
+        "train_share": 0.5,
+        "steps": steps,
+        "configs": ["ascb"],
+    }
+    build(recipe, graph=[sample_graph], out=tmp_path / "out", workspace=tmp_path / "work")
+    release = OpenedRelease(tmp_path / "out")
+    train, test = ([*release.rows("ascb", split)] for split in ("train", "test"))
+    assert train and test and not {row["anchor"] for row in train} & {row["anchor"] for row in test}
+    disguised = test[0] | {"cluster": "another", "q1": test[0]["q2"].upper()}
+    assert set(Quadruples().train_keys(disguised)) & set(Quadruples().train_keys(test[0]))
 
 
 def test_a_generator_that_divides_wrongly_builds_nothing(sample_graph, tmp_path, monkeypatch):
