@@ -77,3 +77,17 @@ def test_housekeeping_is_known_by_id_or_name():
     assert is_housekeeping("said_to_be_the_same_as")
     assert is_housekeeping("x", "Described by source")
     assert not is_housekeeping("P27", "country of citizenship")
+
+
+def test_an_episode_is_no_film(types_of):
+    types = types_of("Pilot,director,Ana\nPilot,cast_member,Bo\nPilot,season,Year One\nDawn,director,Ana\n")
+    assert [types.kind(entity) for entity in ("Pilot", "Year One", "Dawn")] == ["episode", "television season", "film"]
+    assert types.noun(["Pilot", "Dawn"]) == "film or show"
+
+
+def test_a_country_is_not_usually_in_a_country(types_of):
+    types = types_of(
+        "India,country,India\nPeru,country,India\nAna,country_of_citizenship,Peru\nPune,country,India\n"
+        "Pune,twinned_administrative_body,Lima\n"
+    )
+    assert types.usual_pairs("country") == {("city", "country")}

@@ -46,6 +46,22 @@ def test_names_stay_text():
         ("http://example.org/ns#isLocatedNextTo", "A is located next to B", "What is A located next to?"),
         ("officer_of", "A is an officer of B", "What is A an officer of?"),
         ("depicts", "A depicts B", "What does A depict?"),
+        ("dealsWith", "A deals with B", "What does A deal with?"),
+        ("directed", "A directed B", "What did A direct?"),
+        ("actedIn", "A acted in B", "What did A act in?"),
+        ("wasRaisedIn", "A was raised in B", "What was A raised in?"),
+        ("co-occurs_with", "A co-occurs with B", "What does A co-occur with?"),
+        ("isa", "A is a kind of B", "What is A a kind of?"),
+        ("/shop/baker/home_town", "A has the home town B", "Which home town does A have?"),
+        *(
+            (name, f'A is linked by the relation "{said}" to B', f'What is A linked by the relation "{said}" to?')
+            for name, said in [
+                ("zorbles", "zorbles"),
+                ("material_used", "material used"),
+                ("hasWonPrize", "has won prize"),
+                ("/film/actor/film./film/performance/character", "actor: film: character"),
+            ]
+        ),
         ("P9999", 'A is linked by the relation "P9999" to B', 'What is A linked by the relation "P9999" to?'),
         ("{s}_code", "A has the s code B", "Which s code does A have?"),
     ],

@@ -1,7 +1,10 @@
 import pytest
 
-from curate.mining.miner import MiningSettings, mine
-from curate.mining.pruning import prune
+from curate.graph.sources import load_graph
+from curate.graph.wordings import load_wordings
+from curate.logic.rules import parse_rule
+from curate.mining.miner import MiningSettings, mine, score_rules
+from curate.mining.pruning import prune, reasons_to_drop
 from tests.mining.graphs import families, store
 
 
@@ -44,3 +47,36 @@ def test_of_rules_that_say_the_same_one_direct_one_stays(texts, rules):
     mined, pruned = texts
     assert set(rules) <= set(mined)
     assert [rule for rule in rules if rule in pruned] == rules[:1]
+
+
+def people_and_towns():
+    facts = families()
+    for n in range(14):
+        wife, town, language = f"Wife {n}", f"Town {n}", f"Tongue {n}"
+        facts += [(wife, "native_language", language), (wife, "writing_language", language if n < 3 else "Latin")]
+        facts += [(language, "country", f"Land {n % 3}"), (wife, "student", f"Pupil {n}")]
+        facts += [(town, "twinned_administrative_body", f"Town {n ^ 1}")]
+    return [*facts, ("Pupil 0", "student", "Wife 0")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("native_language(x,y) -> !writing_language(x,y)", "negation with many exceptions"),
+        ("child(x,y) -> !student(x,y)", "negation of an unrelated relation"),
+        ("student(x,y) -> !student(y,x)", None),
+        ("native_language(y,x) & citizen(y,z) -> country(x,z)", "odd types"),
+        ("twinned_administrative_body(x,y) & country(y,z) -> !country(x,z)", None),
+        ("born_in(x,y) & twinned_administrative_body(y,z) -> !born_in(x,z)", "negated chain that compares no single"),
+    ],
+)
+def test_rules_that_make_no_sense_go_with_their_reason(tmp_path, text, cause):
+    graph, rule = store(tmp_path, people_and_towns()), parse_rule(text)
+    reason = reasons_to_drop(graph, score_rules(graph, [rule]), load_wordings()).get(rule)
+    assert reason.startswith(cause) if cause else reason is None
+
+
+@pytest.mark.slow
+def test_inferwiki_keeps_three_hundred_rules(real_data, tmp_path):
+    graph = load_graph([real_data / "wikidata" / "inferwiki.tsv"], None, tmp_path)
+    assert len(prune(graph, mine(graph))) >= 300

@@ -112,7 +112,7 @@ def _note_weaknesses(split: Split, graph: Graph, wordings: Wordings, context: Co
     if split.open_ended:
         context.note(
             "To reach the count, some quadruples have a Q1 that may have far more answers in the world than in the "
-            "graph. The column `open_ended` marks them. Lower the count, or count the answers with the option `endpoint`."
+            "graph. The column `open_ended` marks them. Lower the count, or settle it with the option `endpoint`."
         )
     if wordings.get(split.by, graph.relations[split.by].label).single_valued is None:
         context.note(

@@ -186,7 +186,8 @@ class Splits:
                     SELECT relation AS base, false AS inverse, object AS anchor, subject AS answer
                     FROM facts WHERE list_contains({forward}::INTEGER[], relation)
                     UNION ALL
-                    SELECT relation, true, subject, object FROM facts WHERE list_contains({backward}::INTEGER[], relation)
+                    SELECT relation, true, subject, object
+                    FROM facts WHERE list_contains({backward}::INTEGER[], relation)
                 ) QUALIFY size BETWEEN {FEWEST_ANSWERS} AND {MOST_ANSWERS}
             ), only_values AS (
                 SELECT relation AS split, subject AS answer, min(object) AS value

@@ -13,10 +13,13 @@ _ANCHOR_WEIGHT = 20  # a second question on one entity counts as much as this ma
 class Spread:
     """Offers the best split that is left, given those that were taken.
 
-    Open-ended questions come last, and before them awkward ones, and before those the splits of a relation that has its
-    `share` already. With `strict`, those are never offered. Of the others, splits with two or more answers in each part
-    come first. Among these, a relation that could fill its share anyway waits, and leaves to others the answer sets
-    that they can split too; among the rest, a `dull` relation waits. Then the least used relations, topic and anchor win.
+    In order of weight, a split is better if:
+    - its question is not open-ended, and then not awkward;
+    - its relations are within their `share`. With `strict`, one that is not is never offered;
+    - each part has two or more answers;
+    - its relation need not wait. One that could fill its share anyway leaves to others the answer sets that they can
+      split too, and one that is `dull` leaves them the lone answers;
+    - its relations, topic and anchor are the least used.
     """
 
     def __init__(

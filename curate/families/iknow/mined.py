@@ -13,6 +13,7 @@ from curate.errors import InputError
 from curate.families.iknow import english
 from curate.families.iknow.contents import RULE, WORDING, RelationWording, WordedRule
 from curate.graph.wordings import Wording, Wordings, load_wordings
+from curate.logic.rules import Rule
 from curate.mining.measures import MinedRule
 from curate.mining.settings import MiningSettings
 from curate.progress import log
@@ -79,16 +80,22 @@ def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFil
 
     graph, wordings = context.graph(), load_wordings(options.wordings)
     settings = MiningSettings(**{name: getattr(options, name) for name in MiningSettings.model_fields})
-    if files:
-        found = miner.score_rules(graph, [rule for file in files for rule in table.read_rules(file)], settings)
-    else:
-        found = miner.mine(graph, settings)
+    given: list[Rule] = []
+    for file in files:
+        read, unread = table.read_rule_file(file)
+        if not read:
+            raise InputError(f"{file} has no rule that fits a template. Line {unread[0].line}: {unread[0].reason}.")
+        given += read
+        for each in unread:
+            yield Job(Rejected(each.reason, {"rule": each.text}, {"file": file.name, "row": each.line}))
+    found = miner.score_rules(graph, given, settings) if files else miner.mine(graph, settings)
     dropped = {} if files else pruning.reasons_to_drop(graph, found, wordings)
     rules = [mined for mined in found if mined.rule not in dropped]
     if not rules:
         raise InputError(
             f"The graph has no usable rules with support {options.min_support} and confidence "
-            f"{options.min_confidence}. Lower min_support or min_confidence, or use a larger graph."
+            f"{options.min_confidence} ({len(dropped):,} were mined and pruned). "
+            "Lower min_support or min_confidence, or use a larger graph."
         )
     _note_wordings(context, graph, wordings, {relation for mined in rules for relation in mined.rule.relations})
     items = list(rule_items(graph, rules, wordings, Types(graph, wordings)))

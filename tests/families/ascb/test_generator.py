@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 from collections import Counter
 
@@ -8,6 +9,7 @@ from curate.graph.wikidata import DIRECT, ENTITY
 from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 from tests.commands import CURATE, run
+from tests.graph.faulty_proxy import FaultyProxy
 from tests.oxigraph import oxigraph
 
 CAST = [
@@ -33,9 +35,9 @@ def quadruples():
         return [entry.item.content for entry in workspace.entries("ascb.quadruple")]
 
 
-def propose(tmp_path, facts, *flags, code=0):
+def propose(tmp_path, facts, *flags, count=1, code=0):
     (tmp_path / "facts.tsv").write_text("".join("\t".join(fact) + "\n" for fact in facts))
-    return run("propose", "ascb", "--graph", tmp_path / "facts.tsv", "--count", 1, *flags, code=code)
+    return run("propose", "ascb", "--graph", tmp_path / "facts.tsv", "--count", count, *flags, code=code)
 
 
 def test_a_quadruple_is_worded_from_plural_forms(tmp_path):
@@ -52,7 +54,7 @@ def test_a_quadruple_is_worded_from_plural_forms(tmp_path):
 def test_an_open_ended_question_is_taken_last_and_marked(tmp_path):
     assert "open_ended" not in propose(tmp_path, [*NATIVES, *CAST]).err
     assert [each.proof.base_relation for each in quadruples()] == ["cast member"]
-    assert "open_ended" in propose(tmp_path, [*NATIVES, *CAST], "--count", 2).err
+    assert "open_ended" in propose(tmp_path, [*NATIVES, *CAST], count=2).err
     assert {each.proof.base_relation: each.proof.open_ended for each in quadruples()} == {
         "cast member": False,
         "place of birth": True,
@@ -118,9 +120,10 @@ def test_the_sample_graph_gives_varied_quadruples(ascb_release):
 
 
 def test_a_share_that_is_given_is_kept(sample_graph):
-    run("propose", "ascb", "--graph", sample_graph, "--count", 12, "--max-share", 0.25)
-    for role in ("base_relation", "split_relation"):
-        assert max(Counter(getattr(each.proof, role) for each in quadruples()).values()) == 3
+    run("propose", "ascb", "--graph", sample_graph, "--count", 6, "--max-share", 0.5)
+    assert max(Counter(each.proof.base_relation for each in quadruples()).values()) == 3
+    result = run("propose", "ascb", "--graph", sample_graph, "--count", 40, "--max-share", 0.15, code=1)
+    assert "have their full share" in result.err
 
 
 def test_a_count_that_the_graph_cannot_give_says_what_ran_out(sample_graph, tmp_path):
@@ -166,9 +169,11 @@ def test_answers_are_counted_again_on_an_endpoint(tmp_path):
     more += "".join(film(4000 + n, 4, 93) for n in range(98)) + film(503, 5, 93, type="Q7")
     more += film(603, 6, 94) + ":Q94 t:P131 :Q91, :Q92 ."
     graph = turtle(tmp_path / "local.ttl", local)
-    with oxigraph(turtle(tmp_path / "full.ttl", local + more), tmp_path) as url:
-        flags = ["--graph", graph, "--count", 6, "--max-share", 1, "--endpoint", url]
+    with oxigraph(turtle(tmp_path / "full.ttl", local + more), tmp_path) as url, FaultyProxy(url) as proxy:
+        flags = ["--graph", graph, "--count", 6, "--max-share", 1, "--endpoint", proxy.url]
         result = run("propose", "ascb", *flags, code=1)
+    path_ends = [end for *_, query in proxy.requests for end in re.findall(r"(\S+) \(\S+\)\+ (\S+)", query)]
+    assert set(path_ends) == {("?item", "?value")}  # from a constant end, Blazegraph walks a whole country
     for reason in ("no value to split by, or several", "too many answers", "another kind", "includes another"):
         assert reason in result.out + result.err
     (quadruple,) = (each for each in quadruples() if each.proof.base_relation == "director")

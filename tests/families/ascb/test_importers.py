@@ -8,6 +8,7 @@ from curate.propose.session import import_files
 from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 from tests.commands import run
+from tests.graph.faulty_proxy import Answer, FaultyProxy
 from tests.oxigraph import oxigraph
 
 COLUMNS = ["q1", "q2", "q3", "q4"]
@@ -149,3 +150,43 @@ def test_every_row_of_the_real_files_is_kept_or_counted(real_data):
 def test_a_bad_file_names_the_cause(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)
     assert message in run("import", "ascb", tmp_path / name, code=2).err
+
+
+ASKED = "Which moons circle Mars?"
+QUERY = "SELECT ?moon WHERE { ?moon ?p ?o }"
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        [{"_id": "7", "corrected_question": ASKED, "sparql_query": QUERY}],
+        {"questions": [{"body": [{"language": "en", "string": ASKED}], "query": QUERY}]},
+        [{"question": "What is the {moon} of <Mars>?", "paraphrased_question": ASKED, "sparql_wikidata": QUERY}],
+    ],
+    ids=["LC-QuAD 1", "QALD-5", "a template with a paraphrase"],
+)
+def test_older_layouts_give_their_question(tmp_path, document):
+    (tmp_path / "questions.json").write_text(json.dumps(document))
+    run("import", "ascb", tmp_path / "questions.json", "--keep-uncounted")
+    assert [(each.text, each.paraphrases, each.query) for each in contents("ascb.question")] == [(ASKED, (), QUERY)]
+
+
+def test_an_unfinished_template_is_dropped(tmp_path):
+    (tmp_path / "questions.json").write_text(json.dumps([{"question": "What is {moon} of {Mars}?", "sparql": QUERY}]))
+    result = run("import", "ascb", tmp_path / "questions.json", "--keep-uncounted", code=1)
+    assert "unfinished template" in result.out
+
+
+@pytest.mark.slow
+def test_a_query_that_exhausts_the_endpoints_memory_costs_one_question(tmp_path):
+    (tmp_path / "moons.nt").write_text("".join(f"<urn:{moon}> <urn:circles> <urn:mars> .\n" for moon in "abc"))
+    entries = [{"question": "Which things exist?", "sparql": QUERY.replace("?moon", "?all")}]
+    (tmp_path / "questions.json").write_text(json.dumps([*entries, {"question": ASKED, "sparql": QUERY}]))
+    exhausted = Answer(500, b'{"exception": "Tried to allocate 9 GB, but only 2 GB were available"}')
+    with (
+        oxigraph(tmp_path / "moons.nt", tmp_path) as url,
+        FaultyProxy(url, lambda _, query: (lambda _: exhausted) if "?all" in query else None) as proxy,
+    ):
+        (proposal,) = import_files("ascb", [tmp_path / "questions.json"], {"endpoint": proxy.url})
+    assert dropped(proposal) == {"the endpoint could not answer": 1}
+    assert [each.text for each in contents("ascb.question")] == [ASKED]
