@@ -1,146 +1,183 @@
-"""Facts in the making, over nameless entities that are known only by their roles."""
+"""Facts in the making, over nameless entities that have a kind and roles."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import copy
 from random import Random
 from typing import Self
 
-from curate.families.iknow.stock import Roles, Rulebook, Way
-from curate.logic.mln.model import Fact
-from curate.logic.rules import Atom
+from curate.families.iknow.entities import Role, Roles
+from curate.families.iknow.rulebook import Rulebook, Scheme, Topic
+from curate.logic.mln.model import Fact, Query
+from curate.logic.rules import Rule
 
-# One real entity that has two roles may be a fluke, as a city-state is both a capital and a country.
-_FEWEST_PLAYERS = 2
+_SHARED_MIDDLE = 0.15
+_RULE_AGAIN = 0.6  # how often a step of a long argument prefers a rule that is in use, which keeps the rules few
 
 
 class Draft:
-    """Known facts, at most `size` to a relation. `argue` leaves its draft as it was, and gives a new one."""
+    """Known facts, at most `size` to a relation. Work on a copy wherever a step may fail half-way."""
 
-    def __init__(self, book: Rulebook, size: int, rng: Random) -> None:
+    def __init__(self, book: Rulebook, size: int | None, rng: Random) -> None:
         self.book, self.size, self.rng = book, size, rng
         self.facts: dict[Fact, None] = {}
+        self.derived: dict[Fact, None] = {}
+        """The facts that planted arguments conclude."""
+        self.rules: dict[Rule, None] = {}
+        """The rules of the planted arguments."""
+        self.groundings: set[tuple[Rule, frozenset[str]]] = set()
+        """Each planted step, as its rule and its entities."""
+        self.queries: set[Query] = set()
+        """The subject and relation of each contest."""
+        self.kinds: dict[str, str] = {}
         self.roles: dict[str, Roles] = {}
         self.stated: dict[str, int] = {}
-        self.closed: set[tuple[str, str]] = set()
-        """Subjects and relations that may get no further fact: they have their one object, or it is to be derived."""
-        self.arguments: list[Way] = []
+        self._between: dict[tuple[str, str], tuple[str, ...]] = {}
 
     def copy(self) -> Self:
-        other = type(self)(self.book, self.size, self.rng)
-        other.facts, other.roles, other.stated = self.facts.copy(), self.roles.copy(), self.stated.copy()
-        other.closed, other.arguments = self.closed.copy(), self.arguments.copy()
+        other = copy(self)
+        other.facts, other.derived, other.rules = self.facts.copy(), self.derived.copy(), self.rules.copy()
+        other.kinds, other.roles, other.stated = self.kinds.copy(), self.roles.copy(), self.stated.copy()
+        other.groundings, other.queries = self.groundings.copy(), self.queries.copy()
+        other._between = self._between.copy()
         return other
 
-    def new_entity(self, roles: Roles = frozenset()) -> str:
-        name = f"e{len(self.roles)}"
-        self.roles[name] = roles
+    def new_entity(self, kind: str) -> str:
+        name = f"e{len(self.kinds)}"
+        self.kinds[name], self.roles[name] = kind, frozenset()
         return name
 
-    def playing(self, role: str) -> list[str]:
-        return [entity for entity, roles in self.roles.items() if role in roles]
+    def playing(self, kind: str, role: Role) -> list[str]:
+        return [entity for entity, roles in self.roles.items() if role in roles and self.kinds[entity] == kind]
+
+    def has_spare(self, kind: str, role: Role) -> bool:
+        """Whether the graph has names enough for another such entity. It has few continents."""
+        real = len(self.book.entities.playing(kind, role))
+        return real > 2 * len(self.kinds) or len(self.playing(kind, role)) < 0.7 * real
+
+    def room(self, relation: str) -> bool:
+        return self.size is None or self.stated.get(relation, 0) < self.size
 
     def give(self, entity: str, roles: Roles) -> bool:
-        """Add to an entity's roles, if real entities have them all."""
-        if able := self._could_take(entity, roles):
-            self.roles[entity] |= roles
-        return able
-
-    def _could_take(self, entity: str, roles: Roles) -> bool:
+        """Add to an entity's roles, if real entities of its kind have them."""
         has = self.roles[entity]
-        return roles <= has or len(self.book.cast.able(has | roles)) >= _FEWEST_PLAYERS
+        if roles <= has:
+            return True
+        if fits := self.book.entities.fit(self.kinds[entity], has | roles):
+            self.roles[entity] = has | roles
+        return fits
 
-    def can_state(self, fact: Fact) -> bool:
+    def state(self, fact: Fact) -> bool:
+        """Make a fact known, if there is room and it makes sense beside the others. Otherwise nothing changes."""
+        if done := self.room(fact[1]) and self._is_open(fact) and self._link(fact):
+            self.facts[fact] = None
+            self.stated[fact[1]] = self.stated.get(fact[1], 0) + 1
+        return done
+
+    def conclude(self, fact: Fact) -> bool:
+        """Note that a fact is to be derived, and so is never stated."""
+        if done := fact in self.derived or self._link(fact):
+            self.derived[fact] = None
+        return done
+
+    def _is_open(self, fact: Fact) -> bool:
         subject, relation, object_ = fact
-        return (
-            self.stated.get(relation, 0) < self.size and subject != object_ and (subject, relation) not in self.closed
+        if relation in self.book.single_valued and Role("subject", relation) in self.roles[subject]:
+            return False
+        if relation in self.book.entities.one_subject and Role("object", relation) in self.roles[object_]:
+            return False
+        usual = self.book.entities.on_one_pair
+        return all((other, relation, True) in usual for other in self._between.get((subject, object_), ())) and all(
+            (other, relation, False) in usual for other in self._between.get((object_, subject), ())
         )
 
-    def state(self, fact: Fact) -> None:
-        self.facts[fact] = None
-        self.stated[fact[1]] = self.stated.get(fact[1], 0) + 1
-        if fact[1] in self.book.single_valued:
-            self.closed.add(fact[:2])
+    def _link(self, fact: Fact) -> bool:
+        subject, relation, object_ = fact
+        before = self.roles[subject]
+        if subject == object_ or not self.give(subject, frozenset([Role("subject", relation)])):
+            return False
+        if not self.give(object_, frozenset([Role("object", relation)])):
+            self.roles[subject] = before
+            return False
+        self._between[subject, object_] = (*self._between.get((subject, object_), ()), relation)
+        return True
 
-    def argue(self, way: Way, subject: str, object_: str, through: Sequence[Way] = ()) -> Self | None:
-        """A draft in which `way` fires for a subject and an object. With `through`, one of its premises is not
-        stated, but derived by one of those ways."""
-        binding = {way.conclusion.subject: subject, way.conclusion.object: object_}
-        free = [name for name in way.roles if name not in binding]
-        if not all(self._could_take(entity, way.roles[name]) for name, entity in binding.items()):
-            return None
-        for middle in self._middles(way, binding) if free else [None]:
-            draft = self.copy()
-            full = binding | {name: middle or draft.new_entity() for name in free}
-            if not all(draft.give(entity, way.roles[name]) for name, entity in full.items()):
-                continue
-            premises = [(full[atom.subject], atom.relation, full[atom.object]) for atom in way.premises]
-            missing = [fact for fact in premises if fact not in draft.facts]
-            if missing and (done := draft._supply(missing, through)):
-                done.arguments.append(way)
-                return done
+    def argue(
+        self, scheme: Scheme, fact: Fact, depth: int = 1, barred: str | None = None
+    ) -> tuple[Self, tuple[Rule, ...]] | None:
+        """A new draft in which the scheme bears on the fact, and the argument's rules from the last applied back.
+
+        Beyond depth 1, one premise is derived in its turn, though none of the relation `barred`.
+        """
+        ends = {scheme.target.subject: fact[0], scheme.target.object: fact[2]}
+        ways = self.book.middles(scheme, Topic(fact[1], self.kinds[fact[0]], self.kinds[fact[2]]))
+        if depth > 1:
+            ways = [kinds for kinds in ways if self.book.derivable(scheme, kinds, depth - 1, barred)]
+        for kinds in self.rng.sample(ways, min(len(ways), 2)):
+            for middle in self._middles(scheme, ends, kinds, depth):
+                draft = self.copy()
+                binding = dict(ends)
+                if scheme.middle:
+                    binding[scheme.middle] = middle or draft.new_entity(kinds[scheme.middle])
+                if argued := draft._ground(scheme, binding, depth, barred):
+                    return argued
         return None
 
-    def _middles(self, way: Way, binding: dict[str, str]) -> list[str | None]:
-        """Entities that already meet one premise, and None for a new one. Sharing is how a small size is kept."""
-        found: list[str | None] = [
-            fact[2 if atom.subject in binding else 0]
-            for atom in way.premises
-            for fact in self.facts
-            if fact[1] == atom.relation and _meets(atom, binding, fact)
-        ]
-        found = [entity for entity in found if entity not in binding.values()]
-        self.rng.shuffle(found)
-        found.insert(0 if self.rng.random() < 0.7 else len(found), None)
-        return found
-
-    def _supply(self, missing: list[Fact], through: Sequence[Way]) -> Self | None:
-        feeders = [(fact, way) for fact in missing for way in through if way.conclusion.relation == fact[1]]
-        derived, feeder = self.rng.choice(feeders) if feeders else (None, None)
-        if through and (derived is None or derived[:2] in self.closed):
-            return None
-        for fact in missing:
-            if fact != derived:
-                if not self.can_state(fact):
-                    return None
-                self.state(fact)
-        if derived is None or feeder is None:
-            return self
-        self.closed.add(derived[:2])
-        return self.argue(feeder, derived[0], derived[2])
-
-    def fill(self, relation: str, roles: tuple[Roles, Roles], favourite: str | None) -> bool:
-        """State loose facts between entities with these roles, until the relation has its size.
-
-        One end is new where the graph allows it, since joining two known entities tends to start arguments. The
-        other is `favourite` if that fits.
-        """
-        for attempt in range(6 * self.size):
-            if self.stated.get(relation) == self.size:
-                break
-            known = [[entity for entity, has in self.roles.items() if wanted <= has] for wanted in roles]
-            ends = [
-                None if self._has_spare(wanted, some) else self.rng.choice(some)
-                for wanted, some in zip(roles, known, strict=True)
+    def _middles(
+        self, scheme: Scheme, ends: Mapping[str, str], kinds: Mapping[str, str], depth: int
+    ) -> Iterator[str | None]:
+        """None for a new entity, and known ones that already meet a premise. Sharing is how a small size is kept."""
+        has_room = depth > 1 or all(self.room(atom.relation) for atom in scheme.premises)
+        new_first = has_room and self.rng.random() >= _SHARED_MIDDLE
+        if new_first:
+            yield None
+        if scheme.middle and depth == 1:
+            known = [
+                middle
+                for relation, subject, object_ in scheme.premises
+                for fact in self.facts
+                if fact[1] == relation and (ends.get(subject) == fact[0] or ends.get(object_) == fact[2])
+                if self.kinds[middle := fact[2 if subject in ends else 0]] == kinds[scheme.middle]
+                and middle not in ends.values()
             ]
-            side = int(self.rng.random() < 0.75)
-            if favourite in known[1] and not attempt % 2:
-                ends[1] = favourite
-            elif known[side] and self.rng.random() < 0.6:
-                ends[side] = self.rng.choice(known[side])
-            planned = ends[0] or "new subject", relation, ends[1] or "new object"
-            if planned not in self.facts and self.can_state(planned):
-                self.state((ends[0] or self.new_entity(roles[0]), relation, ends[1] or self.new_entity(roles[1])))
-        return self.stated.get(relation) == self.size
+            yield from self.rng.sample(known, min(len(known), 3))
+        if has_room and not new_first:
+            yield None
 
-    def pick(self, role: str, reuse: float) -> str:
-        """An entity that has the role, with the chance `reuse` or if the graph has no more; otherwise a new one."""
-        known = self.playing(role)
-        if known and (self.rng.random() < reuse or not self._has_spare(frozenset([role]), known)):
-            return self.rng.choice(known)
-        return self.new_entity()
+    def _ground(
+        self, scheme: Scheme, binding: Mapping[str, str], depth: int, barred: str | None
+    ) -> tuple[Self, tuple[Rule, ...]] | None:
+        if not all(self.give(binding[name], types) for name, types in self.book.types[scheme.rule].items()):
+            return None
+        premises = {atom: (binding[atom.subject], atom.relation, binding[atom.object]) for atom in scheme.premises}
+        goal = None
+        if depth > 1:
+            kinds = {name: self.kinds[entity] for name, entity in binding.items()}
+            goal = premises.pop(self.rng.choice(self.book.derivable(scheme, kinds, depth - 1, barred)))
+            if not (self._is_open(goal) and self.conclude(goal)):
+                return None
+        missing = [fact for fact in premises.values() if fact not in self.facts]
+        if not (missing or goal) or not all(self.state(fact) for fact in missing):
+            return None
+        if scheme.stance != "misses":
+            self.rules[scheme.rule] = None
+            self.groundings.add((scheme.rule, frozenset(binding.values())))
+        if goal is None:
+            return self, (scheme.rule,)
+        feeders = self.book.reaches(Topic(goal[1], self.kinds[goal[0]], self.kinds[goal[2]]), depth - 1, barred)
+        preferred = self.rules if depth > 2 and self.rng.random() < _RULE_AGAIN else ()
+        for feeder in self.suitable(feeders, goal, preferred, most=2):
+            if argued := self.argue(feeder, goal, depth - 1, barred):
+                return argued[0], (scheme.rule, *argued[1])
+        return None
 
-    def _has_spare(self, roles: Roles, known: list[str]) -> bool:
-        return not known or len(known) < 0.7 * len(self.book.cast.able(roles))
-
-
-def _meets(atom: Atom, binding: dict[str, str], fact: Fact) -> bool:
-    return binding.get(atom.subject) == fact[0] or binding.get(atom.object) == fact[2]
+    def suitable(self, schemes: Sequence[Scheme], fact: Fact, preferred: Collection[Rule], most: int) -> list[Scheme]:
+        """A few schemes at random whose roles the fact's entities can take, those of the preferred rules first."""
+        fit, found = self.book.entities.fit, list[Scheme]()
+        shuffled = self.rng.sample(schemes, len(schemes))
+        for scheme in sorted(shuffled, key=lambda scheme: scheme.rule not in preferred):
+            ends = (fact[0], scheme.target.subject), (fact[2], scheme.target.object)
+            if all(fit(self.kinds[entity], self.roles[entity] | scheme.roles[name]) for entity, name in ends):
+                found.append(scheme)
+                if len(found) == most:
+                    break
+        return found

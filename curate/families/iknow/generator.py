@@ -1,159 +1,173 @@
-"""Knowledge bases built round a planted question. Most drafts fail early and cheaply; the solver labels the rest."""
+"""Knowledge bases whose facts say nothing about the answer.
 
-from math import sqrt
+1. All the facts come first (`planting`, `padding`). Each *candidate* answer gets like arguments from a pool of rules.
+2. `weighing` draws which of those rules are shown, and their weights. An argument that lacks a rule is a decoy.
+3. The draft is kept only if the solver confirms such a draw for *every* candidate to win by. Then one is picked by
+   lot, so an answerer that reads no rule cannot beat chance among the candidates.
+4. `corruption` adds the new facts, and `naming` the names and wordings.
+
+A subject and relation, with its candidates and arguments, is a `Contest`: the query is one, and each new fact is about
+one. An *objection* is an argument that no vote for the candidates counts: a negation, or a rule that would take a
+candidate on to contradict a known fact.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from curate.families.iknow import planting, shortcuts
-from curate.families.iknow.aims import Aim
-from curate.families.iknow.contents import Labels
+from curate.families.iknow import corruption, naming, padding, planting, shortcuts, weighing
+from curate.families.iknow.contents import Case, Labels
+from curate.families.iknow.contests import Contest, Weights
 from curate.families.iknow.draft import Draft
-from curate.families.iknow.stock import Rulebook, object_of
+from curate.families.iknow.rulebook import Rulebook, Topic
+from curate.families.iknow.targets import Aim, Target
 from curate.logic.mln import solver
 from curate.logic.mln.grounding import Closure, close
-from curate.logic.mln.model import Fact, KnowledgeBase, Query, WeightedRule
-from curate.logic.rules import Rule
+from curate.logic.mln.model import Fact, KnowledgeBase, WeightedRule
 
 BUDGET = 2
 
+_ENOUGH_RULES = 5  # a relation with more is asked about no more often
+_NEGATION_BONUS = 3  # few negations bear on a single-valued relation, so their topics are drawn more often
 
-class Sketch(NamedTuple):
-    """A labelled knowledge base whose entities have roles but no names."""
 
+class _Solved(NamedTuple):
     kb: KnowledgeBase
     labels: Labels
-    draft: Draft
+    weights: Weights
 
 
-def attempt(book: Rulebook, aim: Aim, rng: Random) -> Sketch | None:
-    """One try at a knowledge base."""
-    (relation,) = rng.choices(book.askable, [sqrt(len(book.concluding[name])) for name in book.askable])
-    planted = planting.plant_question(book, relation, aim, rng)
-    if planted is None:
-        return None
-    draft, query, rivals = planted
-    group = book.group((way.rule for way in draft.arguments), rng.choice((4, 5, 5, 6)), rng)
-    if len(group) < max(aim.fewest_rules, 1 + (aim.variant.weighting != "equal")):
-        return None
-    weighted = planting.weigh(close(group, draft.facts), query, rivals[0], aim, rng)
-    if weighted is None:
-        return None
-    favourite = {None: None, False: rivals[0], True: rivals[-1]}[aim.mentions_mislead(rivals)]
-    crowded, subjects = planting.plant_others(draft, weighted, query, favourite, aim)
-    if len(subjects) - _corruptions(aim, len(subjects)) < aim.sound:
-        return None
-    for _ in range(2):
-        padded = planting.pad(crowded, list(weighted), favourite)
-        if padded is None or not aim.met_by_mentions(padded.facts, rivals, rivals[0]):
-            return None
-        if sketch := _label(padded, weighted, subjects, rivals, aim):
-            return sketch
+def generate(book: Rulebook, target: Target, rng: Random, rounds: int = 2) -> tuple[Case, Aim] | None:
+    """A knowledge base that meets the target, and the aim that it meets. Each stage of aims gets so many `rounds`."""
+    for stage in Aim.draw(target, rng).stages(target):
+        for _ in range(rounds):
+            for topic, aim in _tries(book, target, stage, rng):
+                if case := _attempt(book, topic, target, aim, rng):
+                    return case, aim
     return None
 
 
-def _corruptions(aim: Aim, subjects: int) -> int:
-    return min(aim.corrupted, (subjects + 1) // 2)
+def _tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> Iterator[tuple[Topic, Aim]]:
+    """Each relation gets its tries in a row. Otherwise those that fail least would crowd out the rest."""
+
+    def rules(topic: Topic) -> int:
+        deep_enough = book.reaches(topic, target.depth or 1, target.barred(topic.relation))
+        return len(book.schemes(topic, "supports")) if deep_enough else 0
+
+    def appeal(topic: Topic, aim: Aim) -> int:
+        denied = target.conflict and book.schemes(topic, "denies")
+        if aim.symmetric and rules(topic) < aim.candidates:
+            return 0
+        if aim.needs_objection and not (denied or book.schemes(topic, "confirms")):
+            return 0
+        return rules(topic) ** 2 * (_NEGATION_BONUS if denied else 1)
+
+    most = {relation: max(map(rules, book.topics(relation))) for relation in book.askable}
+    chances = {relation: min(count, _ENOUGH_RULES) ** 2 for relation, count in most.items() if count}
+    while chances:
+        (relation,) = rng.choices(list(chances), list(chances.values()))
+        del chances[relation]
+        for aim in aims:
+            if any(appeals := [appeal(topic, aim) for topic in book.topics(relation)]):
+                yield rng.choices(book.topics(relation), appeals)[0], aim
 
 
-def _label(
-    draft: Draft, weighted: dict[Rule, float], subjects: list[Query], rivals: list[str], aim: Aim
-) -> Sketch | None:
-    """Label the draft, if the first of the rivals wins and every condition of a release is met."""
-    rng, query, book = draft.rng, subjects[0], draft.book
-    rules, weights = list(weighted), list(weighted.values())
-    closure = close(rules, rng.sample(list(draft.facts), len(draft.facts)))
-    answer, cast = rivals[0], shortcuts.votes(closure, query)
-    if set(closure.objects(*query)) != set(rivals) or not aim.met_by_votes(cast, weights, answer):
+def _attempt(book: Rulebook, topic: Topic, target: Target, aim: Aim, rng: Random) -> Case | None:
+    if not (planted := planting.plant_query(Draft(book, target.size, rng), topic, target, aim)):
         return None
-    if not (aim.conflict or _uncontested(closure, book)) or not _readable(closure, draft):
+    draft, main = planting.add_spare_rules(planted[0], target), planted[1]
+    draws = weighing.draw_weights(main, draft, target, aim)
+    if not (all if aim.symmetric else any)(draws.values()):
         return None
-    if not _survives_common_sense(closure, subjects, book):
+    if not (completed := _complete(draft, main, target, aim)):
         return None
-    derived = {atom.relation for rule in rules if not rule.negated for atom in rule.head}
+    draft, contests = completed
+    facts, wins = rng.sample(list(draft.facts), len(draft.facts)), []
+    for candidate, options in draws.items():
+        usable = (
+            each for each in options if not target.new_facts or corruption.can_corrupt(draft, contests, each, aim)
+        )
+        if win := next(filter(None, (_solve(book, facts, main, each, candidate, target) for each in usable)), None):
+            wins.append(win)
+        elif aim.symmetric:
+            return None
+    solved = rng.choice(wins) if wins else None
+    if solved and target.new_facts:
+        solved = _with_new_facts(solved, draft, contests, aim)
+    return naming.name(solved.kb, solved.labels, target.variant, draft) if solved else None
+
+
+def _complete(draft: Draft, main: Contest, target: Target, aim: Aim) -> tuple[Draft, list[Contest]] | None:
+    """Add the facts that have no say on the query."""
+    contests = [main]
+    if target.new_facts:
+        draft, contests = planting.plant_others(draft, main, target)
+        if len(contests) < aim.fewest_new_facts:
+            return None
+    for _ in range(3):
+        padded = padding.pad(draft) if target.size else draft
+        if padded and not draft.book.traits.circular(close(list(padded.rules), padded.facts).facts):
+            return padded, contests
+    return None
+
+
+def _solve(
+    book: Rulebook, facts: list[Fact], main: Contest, weights: Weights, answer: str, target: Target
+) -> _Solved | None:
+    """Label the knowledge base, if the answer wins and the target is met."""
+    query, closure = main.query, close(list(weights), facts)
+    rivals, depth = closure.objects(*query), _depth(closure, (*query, answer))
+    if target.depth not in (None, depth) or (target.conflict and target.rivals not in (None, len(rivals))):
+        return None
+    asked = Counter(fact[:2] for fact in closure.facts if fact[1] in book.single_valued)
+    if not (len(rivals) > 1 if target.conflict else max(asked.values()) == 1):
+        return None
+    derived = {atom.relation for rule in weights if not rule.negated for atom in rule.head}
     kb = KnowledgeBase(
-        rules=tuple(WeightedRule(rule=book.worded[rule].rule, weight=weight) for rule, weight in weighted.items()),
+        rules=tuple(WeightedRule(rule=book.worded[rule].rule, weight=weight) for rule, weight in weights.items()),
         facts=closure.given,
         single_valued=tuple(sorted(derived & book.single_valued)),
         query=query,
         budget=BUDGET,
     )
+    if target.size and solver.single_addition(kb, closure) != answer:
+        return None
     found = solver.answer(kb, closure)
-    if found.objects != (answer,) or not found.margin or (found.cost > 0) != aim.conflict:
+    if found.objects != (answer,) or (found.cost > 0) != target.conflict:
         return None
-    if solver.single_addition(kb, closure) != answer:
+    if not (found.margin and target.margin[0] <= found.margin <= target.margin[1]):
         return None
-    sound = [fact for subject in subjects for fact in sorted(found.world) if fact[:2] == subject]
-    corrupted = _corrupt(draft, closure, rng.sample(sound, len(sound)), aim)
-    if corrupted is None:
-        return None
-    kb = kb.model_copy(update={"new_facts": tuple(rng.sample(list(corrupted), len(corrupted)))})
-    undo = tuple(sorted(right for stated, right in corrupted.items() if stated != right))
-    if solver.rectify(kb) != (undo,):
-        return None
+    votes = shortcuts.votes(closure, query)
     labels = Labels(
         answer=answer,
-        rectification=undo,
+        rectification=(),
         margin=found.margin,
-        depth=_depth(closure, (*query, answer)),
+        depth=depth,
         rivals=tuple(rivals),
         rule_answers=tuple(
-            tuple({vote.object: None for vote in cast if vote.rule == number and vote.sign > 0})
-            for number in range(len(rules))
+            tuple({vote.object: None for vote in votes if vote.rule == number and vote.sign > 0})
+            for number in range(len(weights))
         ),
     )
-    return Sketch(kb, labels, draft)
+    return _Solved(kb, labels, weights)
 
 
-def _uncontested(closure: Closure, book: Rulebook) -> bool:
-    questions = [fact[:2] for fact in closure.facts if fact[1] in book.single_valued]
-    return len(set(questions)) == len(questions)
-
-
-def _readable(closure: Closure, draft: Draft) -> bool:
-    """Whether the rules stay in bounds, and fire only on distinct entities of the types that their English names."""
-    if len(closure.facts) > 2.5 * len(closure.given) + 4:
-        return False
-    for firing in closure.firings:
-        ways = draft.book.ways[closure.rules[firing.rule]]
-        way = next(way for way in ways if way.conclusion.relation == firing.conclusion[1])
-        bound = zip(way.premises, firing.premises, strict=True)
-        binding = {name: entity for atom, fact in bound for name, entity in zip(atom.variables, fact[::2], strict=True)}
-        if firing.reflexive or not all(draft.give(entity, way.types[name]) for name, entity in binding.items()):
-            return False
-    return True
-
-
-def _survives_common_sense(closure: Closure, subjects: list[Query], book: Rulebook) -> bool:
-    """Whether the same arguments arise for a reader who also takes "A is married to B" to say the converse."""
-
-    def arguments(found: Closure) -> list[tuple[int, Fact]]:
-        return sorted((number, fact) for number, _, fact in found.firings if fact[:2] in subjects)
-
-    unstated = [rule for rule in book.implied(closure.rules) if rule not in closure.rules]
-    return not unstated or arguments(close([*closure.rules, *unstated], closure.given)) == arguments(closure)
-
-
-def _corrupt(draft: Draft, closure: Closure, sound: list[Fact], aim: Aim) -> dict[Fact, Fact] | None:
-    """Each new fact, with what it should have been. Under conflict, a wrong object is a rival that lost."""
-    count = _corruptions(aim, len(sound))
-    if not sound or len(sound) - count < aim.sound:
-        return None
-    new = {fact: fact for fact in sound[count : 2 * count]}
-    for fact in sound[:count]:
-        subject, relation, _ = fact
-        objects = closure.objects(subject, relation) if aim.conflict else draft.playing(object_of(relation))
-        if not (wrong := [name for name in objects if name not in fact]):
-            return None
-        new[subject, relation, draft.rng.choice(wrong)] = fact
-    return new
+def _with_new_facts(solved: _Solved, draft: Draft, contests: Sequence[Contest], aim: Aim) -> _Solved | None:
+    """Add new facts whose one best rectification undoes the corruption."""
+    for _ in range(3):
+        stated = corruption.new_facts(draft, contests, solved.weights, aim)
+        undo = tuple(sorted(right for fact, right in stated.items() if fact != right))
+        kb = solved.kb.model_copy(update={"new_facts": tuple(stated)})
+        if solver.rectify(kb) == (undo,):
+            return solved._replace(kb=kb, labels=solved.labels.model_copy(update={"rectification": undo}))
+    return None
 
 
 def _depth(closure: Closure, goal: Fact) -> int:
     rounds = closure.rounds(withhold=lambda fact: fact == goal)
     return max(
-        1 + max(rounds[premise] for premise in firing.premises)
-        for firing in closure.firings
-        if firing.conclusion == goal
-        and not closure.rules[firing.rule].negated
-        and all(premise in rounds for premise in firing.premises)
+        1 + max(rounds[premise] for premise in premises)
+        for rule, premises, conclusion in closure.firings
+        if conclusion == goal and not closure.rules[rule].negated and all(premise in rounds for premise in premises)
     )

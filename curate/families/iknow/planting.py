@@ -1,141 +1,204 @@
-"""Planting arguments in a draft: for the query, for the new facts, and as distractions."""
+"""Planting arguments, about the query and about other subjects. Nothing here knows which candidate will win."""
 
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Collection, Sequence
 
-from curate.families.iknow import shortcuts
-from curate.families.iknow.aims import Aim
-from curate.families.iknow.contents import Weighting
+from curate.families.iknow.contests import Argument, Contest
 from curate.families.iknow.draft import Draft
-from curate.families.iknow.stock import Rulebook, Way, object_of
-from curate.logic.mln.grounding import Closure
-from curate.logic.mln.model import Query
+from curate.families.iknow.entities import Role
+from curate.families.iknow.rulebook import Scheme, Stance, Topic
+from curate.families.iknow.tangles import is_tidy
+from curate.families.iknow.targets import Aim, Target
 from curate.logic.rules import Rule
 
-LIGHT, USUAL, HEAVY = 1, 10, 9999
+# At each scale:
+_DEPTHS = ((1, 1, 1, 2), (1, 1, 1, 2, 2, 3), (1, 1, 2, 2, 3))  # of a candidate's first argument
+_CONTESTS = ((3, 4), (4, 5), (4, 5, 6))
+
+_OWN_RULES = 2  # a candidate's further arguments apply rules that are in use, so that larger items have no more rules
+_WRONG_WAY = 0.3  # the share of candidates that also get a chain with a link the wrong way round
+_NEW_CANDIDATE = 0.25
 
 
-def plant_question(book: Rulebook, relation: str, aim: Aim, rng: Random) -> tuple[Draft, Query, list[str]] | None:
-    """Arguments for an intended answer (the first of the rivals) and for each loser."""
-    weighting, size = aim.variant.weighting, aim.variant.facts_per_relation
-    shapes: list[tuple[int, ...]] = [(1,), (1,), (2,)]  # how many arguments each rival gets
-    if aim.conflict and (weighting == "equal" or aim.top_rule_wrong):
-        shapes = [(2, 1), (2, 1), (2, 1), (2, 1, 1), (3, 2), (1, 1)]
-    elif aim.conflict:
-        shapes = [(1, 1), (2, 1), (1, 1, 1), (2, 2), (1, 2) if weighting == "polarised" else (1, 1)]
-    shape = rng.choice([shape for shape in shapes if sum(shape) <= size + 2])
-    ways, draft = book.concluding[relation], Draft(book, size, rng)
-    query, rivals = (draft.new_entity(), relation), [draft.new_entity() for _ in shape]
-    draft.closed.add(query)
-    for place, count in enumerate(shape):
-        for number in range(count):
-            deep = rng.random() < (0.4 if not aim.conflict else 0.15 if number or place else 0)
-            if aim.one_step_wrong:
-                deep = place == 0 and (number == 0 or weighting == "equal" or deep)
-            if not (argued := _argue(draft, ways, query[0], rivals[place], book.concluding if deep else None)):
-                return None
-            draft = argued
-    if aim.conflict and (rng.random() < 0.1 or (shape == (1, 1) and (weighting == "equal" or aim.top_rule_wrong))):
-        draft = _argue(draft, book.denying.get(relation, []), query[0], rivals[1]) or draft
-    return draft, query, rivals
+class _Planter:
+    """Adds arguments to one contest."""
+
+    def __init__(self, draft: Draft, topic: Topic, candidates: list[str], target: Target) -> None:
+        self.draft, self.topic, self.target, self.candidates = draft, topic, target, candidates
+        self.query = draft.new_entity(topic.subject), topic.relation
+        self.arguments: list[Argument] = []
+        draft.queries.add(self.query)
+        draft.give(self.query[0], frozenset([Role("subject", topic.relation)]))
+        for candidate in candidates:
+            draft.give(candidate, frozenset([Role("object", topic.relation)]))
+
+    def add(self, candidate: str, schemes: Sequence[Scheme], preferred: Collection[Rule] = (), depth: int = 1) -> bool:
+        """An argument by one of the schemes, those of the preferred rules first."""
+        fact = (*self.query, candidate)
+        for scheme in self.draft.suitable(schemes, fact, preferred, most=4):
+            argued = self.draft.argue(scheme, fact, depth, self.target.barred(self.topic.relation))
+            if argued and (self.target.conflict or _can_all_be_obeyed(argued[1])) and is_tidy(argued[0]):
+                self.draft, rules = argued
+                if scheme.stance != "misses":
+                    self.arguments.append(Argument(candidate, scheme.stance, rules))
+                return True
+        return False
+
+    def done(self) -> tuple[Draft, Contest]:
+        for candidate in self.candidates:
+            self.draft.conclude((*self.query, candidate))
+        return self.draft, Contest(self.query, self.candidates, self.arguments)
+
+    def schemes(self, stance: Stance, among: Collection[Rule] | None = None) -> list[Scheme]:
+        return [each for each in self.draft.book.schemes(self.topic, stance) if among is None or each.rule in among]
+
+    def foreign_rules(self, candidate: str) -> set[Rule]:
+        """The rules that end the other candidates' arguments."""
+        return {each.rules[0] for each in self.arguments if each.candidate != candidate}
+
+    def support(self, candidate: str) -> bool:
+        """Another argument for a candidate of the query. The first is the deepest."""
+        book, target, rng = self.draft.book, self.target, self.draft.rng
+        earlier = sum(each.candidate == candidate and each.stance == "supports" for each in self.arguments)
+        if target.depth:
+            depths = range(rng.randint(1, (target.depth + 1) // 2), 0, -1) if earlier else [target.depth]
+        else:
+            depths = range(1 if earlier else rng.choice(_DEPTHS[target.scale]), 0, -1)
+        used = {each.rules[0] for each in self.arguments}
+        # In a consistent item, the rules of all candidates but one are hidden.
+        unfit = set() if target.conflict else {*self.foreign_rules(candidate), *book.taken_for_granted}
+        for depth in depths:
+            schemes = book.reaches(self.topic, depth, target.barred(self.topic.relation))
+            schemes = [scheme for scheme in schemes if scheme.rule not in unfit]
+            preferred = {scheme.rule for scheme in schemes} - used if earlier < _OWN_RULES else used
+            if self.add(candidate, schemes, preferred, depth):
+                return True
+        return False
+
+    def object(self, candidate: str, among: Collection[Rule] | None = None) -> bool:
+        """A denial of the candidate or, failing that, a confirmation of it, which counts against all the others."""
+        taken = {each.rules[0] for each in self.arguments if each.stance != "supports" and each.candidate != candidate}
+        return any(
+            self.add(candidate, [scheme for scheme in self.schemes(stance, among) if scheme.rule not in taken])
+            for stance in ("denies", "confirms")
+        )
 
 
-def _argue(
-    draft: Draft, ways: Sequence[Way], subject: str, object_: str, feeders: dict[str, list[Way]] | None = None
-) -> Draft | None:
-    """Try a few ways, the unused first. With `feeders`, one premise is derived in its turn."""
-    tried = draft.rng.sample(ways, min(len(ways), 4))
-    for way in sorted(tried, key=lambda way: way in draft.arguments):
-        through = [
-            feeder
-            for atom in way.premises
-            if feeders and atom.relation != way.conclusion.relation  # equation 3 derives other relations only
-            for feeder in feeders.get(atom.relation, ())
+def _can_all_be_obeyed(rules: Sequence[Rule]) -> bool:
+    """Any loose fact breaks an existential rule."""
+    return all(len(rule.head) == 1 for rule in rules)
+
+
+def plant_query(draft: Draft, topic: Topic, target: Target, aim: Aim) -> tuple[Draft, Contest] | None:
+    """A subject, and like arguments for each of its candidates."""
+    rng, candidates = draft.rng, [draft.new_entity(topic.object) for _ in range(aim.candidates)]
+    planter = _Planter(draft, topic, candidates, target)
+    if not all(planter.support(candidate) for candidate in candidates):
+        return None
+    wanted = dict.fromkeys(candidates, aim.arguments - 1)
+    # Under equal weights, one objection can only even out one more argument.
+    objections = 2 if target.variant.weighting == "equal" and target.scale else 1
+    for candidate in rng.sample(candidates, len(candidates)) * objections if target.conflict else ():
+        if planter.object(candidate):
+            # While there is room, give an objection an argument to outweigh.
+            denied = planter.arguments[-1].stance == "denies"
+            opposed = candidate if denied else rng.choice([each for each in candidates if each != candidate])
+            wanted[opposed] -= wanted[opposed] > 0 and planter.support(opposed)
+        elif aim.needs_objection and all(each.stance == "supports" for each in planter.arguments):
+            return None
+    for turn in range(aim.arguments - 1, 0, -1):
+        for candidate in rng.sample(candidates, len(candidates)):
+            if wanted[candidate] >= turn and not planter.support(candidate):
+                wanted[candidate] = 0
+    for candidate in candidates:
+        if rng.random() < _WRONG_WAY:
+            planter.add(candidate, planter.schemes("misses", planter.draft.rules))
+    return planter.done()
+
+
+def add_spare_rules(draft: Draft, target: Target) -> Draft:
+    """More rules, which share relations with those in use and have no say on the query.
+
+    Those that bring few new relations are preferred. They name the decoys' relations, and need no more facts.
+    """
+    book, rng, spare = draft.book, draft.rng, list[Rule]()
+    relations = dict.fromkeys(fact[1] for fact in (*draft.facts, *draft.derived))
+    wanted = max(target.rules or 0, 4) - (2 if target.conflict else 1)
+
+    def is_plain(rule: Rule) -> bool:
+        return not rule.negated and len(rule.head) == 1
+
+    for _ in range(3 * wanted):
+        near = [
+            rule
+            for relation in rng.choices(list(relations), k=4)
+            for rule in rng.choices(book.sharing[relation], k=2)
+            if rule not in draft.rules
+            and (is_plain(rule) or all(map(is_plain, spare)))
+            and (target.conflict or _can_all_be_obeyed([rule]))
         ]
-        if (through or not feeders) and (argued := draft.argue(way, subject, object_, through)):
-            return argued
-    return None
-
-
-def _weights(weighting: Weighting, count: int, rng: Random) -> list[float]:
-    if weighting == "equal":
-        return [USUAL] * count
-    if weighting == "random":
-        return [round(rng.gauss(USUAL, 1), 2) for _ in range(count)]
-    heavy = rng.randint(1, max(1, count // 2))
-    return rng.sample([HEAVY] * heavy + [LIGHT] * (count - heavy), count)
-
-
-def weigh(core: Closure, query: Query, answer: str, aim: Aim, rng: Random) -> dict[Rule, float] | None:
-    """An order and weights for the rules, under which the shortcuts fare as intended."""
-    if any(firing.reflexive for firing in core.firings):
-        return None
-    cast, count, weighting = shortcuts.votes(core, query), len(core.rules), aim.variant.weighting
-    direct = {vote.object for vote in cast if vote.direct and vote.sign > 0}
-    if aim.one_step_wrong is False and answer not in direct:
-        return None
-    for _ in range(8):
-        order, weights = rng.sample(range(count), count), _weights(weighting, count, rng)
-        moved = [vote._replace(rule=order.index(vote.rule)) for vote in cast]
-        all_direct = [vote._replace(direct=True) for vote in moved]
-        if weighting == "polarised" and all(weights[vote.rule] == LIGHT for vote in moved):
-            continue
-        if weighting == "random" and len(set(weights)) < count:
-            continue
-        # A vote of all the arguments is a cheap forecast of what the solver will find.
-        if shortcuts.one_step(all_direct, weights) == [answer] and aim.met_by_votes(moved, weights, answer):
-            return {core.rules[number]: weight for number, weight in zip(order, weights, strict=True)}
-    return None
-
-
-def plant_others(
-    draft: Draft, weighted: dict[Rule, float], query: Query, favourite: str | None, aim: Aim
-) -> tuple[Draft, list[Query]]:
-    """More subjects like the query's, for the new facts to be about. `favourite` is a rival that needs mentions."""
-    book, rng, subjects = draft.book, draft.rng, [query]
-    ways = [way for rule in weighted if not rule.negated for way in book.ways[rule]]
-    askable = [way.conclusion.relation for way in ways if way.conclusion.relation in book.single_valued]
-    for _ in range(12):
-        if len(subjects) == 2 * aim.corrupted:
+        if near:
+            rule = min(near, key=lambda rule: sum(atom.relation not in relations for atom in rule.body) + rng.random())
+            trial = draft.copy()
+            trial.rules[rule] = None
+            if is_tidy(trial):
+                draft = trial
+                spare.append(rule)
+                relations |= dict.fromkeys(atom.relation for atom in rule.body)
+        if len(spare) == wanted:
             break
-        trial, relation = draft.copy(), rng.choice(askable)
-        subject, usable = trial.new_entity(), [way for way in ways if way.conclusion.relation == relation]
-        trial.closed.add((subject, relation))
-        support: dict[str, float] = {}
-        objects = [trial.pick(object_of(relation), 0.75 if aim.conflict else 0.1) for _ in range(1 + aim.conflict)]
-        if favourite and relation == query[1] and favourite not in objects and rng.random() < 0.7:
-            objects[rng.randrange(len(objects))] = favourite
-        if len(set(objects)) < len(objects):
-            objects[-1] = trial.new_entity()
-        for object_ in [*objects, objects[0]]:
-            if len(set(support.values())) == len(objects) and (not aim.conflict or rng.random() < 0.7):
-                break
-            if argued := _argue(trial, usable, subject, object_):
-                trial = argued
-                support[object_] = support.get(object_, 0) + weighted[trial.arguments[-1].rule]
-            elif object_ not in support:
-                break
-        if len(set(support.values())) == len(objects):
-            draft = trial
-            subjects.append((subject, relation))
-    return draft, subjects
+    return draft
 
 
-def pad(draft: Draft, rules: list[Rule], favourite: str | None) -> Draft | None:
-    """Bring each relation of a premise to its size: first with whole arguments about others, then loose facts."""
-    draft, rng = draft.copy(), draft.rng
-    for _ in range(draft.size // 2):
-        for rule in rules:
-            way = rng.choice(draft.book.ways[rule])
-            if all(draft.stated.get(atom.relation, 0) < draft.size - (draft.size > 2) for atom in way.premises):
-                trial = draft.copy()
-                subject, object_ = trial.new_entity(), trial.pick(object_of(way.conclusion.relation), 0.4)
-                trial.closed.add((subject, way.conclusion.relation))
-                draft = trial.argue(way, subject, object_) or draft
-    premises = [(rule, atom, way) for rule in rules for way in draft.book.ways[rule] for atom in way.premises]
-    places = {
-        atom.relation: (way.roles[atom.subject], way.roles[atom.object])
-        for rule, atom, way in rng.sample(premises, len(premises))
-        if atom in rule.body or atom.relation in draft.stated
-    }
-    return draft if all(draft.fill(relation, roles, favourite) for relation, roles in places.items()) else None
+def plant_others(draft: Draft, main: Contest, target: Target) -> tuple[Draft, list[Contest]]:
+    """The query's contest and some more, for the new facts to be about. They apply the rules that are in use."""
+    book, rng, contests = draft.book, draft.rng, [main]
+    own = Topic(main.query[1], draft.kinds[main.query[0]], draft.kinds[main.candidates[0]])
+    rules = draft.rules if target.conflict else {each.rules[0]: None for each in main.arguments}
+    topics = [
+        topic
+        for relation in dict.fromkeys(rule.head[0].relation for rule in rules if not rule.negated)
+        if relation in book.single_valued
+        for topic in book.topics(relation)
+        if sum(scheme.rule in rules for scheme in book.schemes(topic, "supports")) > 1
+    ]
+    wanted, failures = rng.choice(_CONTESTS[target.scale]), 0
+    while len(contests) < wanted and failures < 4:
+        topic = rng.choice(topics) if topics and (failures % 2 or rng.random() < 0.25) else own
+        if planted := _plant_other(draft.copy(), topic, rules, main, target):
+            draft = planted[0]
+            contests.append(planted[1])
+        else:
+            failures += 1
+    return draft, contests
+
+
+def _plant_other(
+    draft: Draft, topic: Topic, rules: Collection[Rule], main: Contest, target: Target
+) -> tuple[Draft, Contest] | None:
+    rng, role = draft.rng, Role("object", topic.relation)
+    count = min(len(main.candidates), 2)
+    known = draft.playing(topic.object, role)
+    candidates = rng.sample(known, min(len(known), count))
+    if (target.scale == 2 or count == 1) and rng.random() < _NEW_CANDIDATE and draft.has_spare(topic.object, role):
+        candidates = candidates[1:]
+    candidates += [draft.new_entity(topic.object) for _ in range(count - len(candidates))]
+    planter = _Planter(draft, topic, candidates, target)
+
+    def support(candidate: str) -> bool:
+        taken = planter.foreign_rules(candidate)
+        if not target.conflict:
+            taken = _shown_with(taken, main)
+        return planter.add(candidate, [each for each in planter.schemes("supports", rules) if each.rule not in taken])
+
+    if not all(map(support, rng.sample(candidates, count))):
+        return None
+    if target.conflict and target.scale:
+        planter.object(rng.choice(candidates), rules)
+        support(rng.choice(candidates))
+    return planter.done()
+
+
+def _shown_with(rules: set[Rule], main: Contest) -> set[Rule]:
+    """These rules, and the others that argue for the same candidate of the query."""
+    sides = {each.candidate for each in main.arguments if each.rules[0] in rules}
+    return rules | {each.rules[0] for each in main.arguments if each.candidate in sides}

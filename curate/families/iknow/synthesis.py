@@ -1,53 +1,124 @@
-"""The proposer of knowledge bases: which variant each job makes, and what it does about the shortcuts."""
+"""The proposer of knowledge bases: its options, and which variant and split each job makes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations, count, product
-from math import sqrt
+from math import inf
 from random import Random
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from curate.core.context import Context
 from curate.core.family import Job, Proposer, share_out
 from curate.core.items import C, Item, Provenance, Rejected, Split
 from curate.core.options import Options
 from curate.errors import InputError
-from curate.families.iknow.aims import Aim
-from curate.families.iknow.casting import cast
-from curate.families.iknow.contents import CASE, WORDING, Case, Conflict, Names, Variant, Weighting
-from curate.families.iknow.generator import attempt
-from curate.families.iknow.mined import live_rules
-from curate.families.iknow.stock import unpack
+from curate.families.iknow import materials, mined
+from curate.families.iknow.contents import CASE, RULE, WORDING, Case, Conflict, Names, Variant, Weighting, WordedRule
+from curate.families.iknow.generator import generate
+from curate.families.iknow.splits import FEWEST_RULES_FOR_DEV, split_of_job, split_of_rule
+from curate.families.iknow.targets import Target
 
-TOP_RULE_WRONG, ONE_STEP_WRONG = 0.55, 0.3
-# Multiples of irrational numbers fill each share more evenly than chance would.
-_STRIDES = (((1 + sqrt(5)) / 2, sqrt(2)), (sqrt(2), sqrt(3)), (sqrt(3), sqrt(7)), (sqrt(7), sqrt(11)))
 _AUTHORS = ("template", "imported", "model", "reviewer")
+_ROUNDS_TO_REFUSE = 4
 
 
-class CaseOptions(Options):
-    facts_per_relation: tuple[Annotated[int, Field(ge=2, le=16)], ...] = Field(
-        (2, 4, 8), min_length=1, description="The sizes to make."
-    )
-    weighting: tuple[Weighting, ...] = Field(get_args(Weighting), min_length=1, description="How rules are weighted.")
-    conflict: tuple[Conflict, ...] = Field(get_args(Conflict), min_length=1, description="Whether rules disagree.")
-    names: tuple[Names, ...] = Field(get_args(Names), min_length=1, description="What entities are called.")
+class RelationOptions(Options):
     single_valued: tuple[str, ...] = Field((), description="Relations that take one object, whatever the graph says.")
     multi_valued: tuple[str, ...] = Field((), description="Relations that take many objects, whatever the graph says.")
 
 
-class _Shared(NamedTuple):
-    stock: bytes
-    """As JSON, which is far cheaper to send to a worker with each job than the objects are."""
+class CaseOptions(RelationOptions):
+    facts_per_relation: tuple[Annotated[int, Field(ge=2, le=16)] | None, ...] = Field(
+        (2, 4, 8), min_length=1, description="The sizes to make. With null, nothing is padded and equation 3 is waived."
+    )
+    weighting: tuple[Weighting, ...] = Field(get_args(Weighting), min_length=1, description="How rules are weighted.")
+    conflict: tuple[Conflict, ...] = Field(get_args(Conflict), min_length=1, description="Whether rules disagree.")
+    names: tuple[Names, ...] = Field(get_args(Names), min_length=1, description="What entities are called.")
+    depth: tuple[Annotated[int, Field(ge=1, le=6)], ...] = Field(
+        (), description="Steps in the answer's longest argument. Each item has one of these values."
+    )
+    rules: tuple[Annotated[int, Field(ge=2, le=24)], ...] = Field((), description="Numbers of rules, likewise.")
+    rivals: tuple[Annotated[int, Field(ge=2, le=6)], ...] = Field(
+        (), description="Numbers of answers that the rules of a conflict item derive, likewise."
+    )
+    margin: tuple[Annotated[float, Field(ge=0)], float] | None = Field(
+        None, description="The least and the most by which the answer wins. One number is the most."
+    )
+    new_facts: bool = Field(True, description="Whether to add the new facts that rectification needs.")
+
+    @field_validator("depth", "rules", "rivals", mode="before")
+    @classmethod
+    def _one_or_several(cls, value: Any) -> Any:
+        return [value] if isinstance(value, int) else value
+
+    @field_validator("margin", mode="before")
+    @classmethod
+    def _most_alone(cls, value: Any) -> Any:
+        values = value if isinstance(value, list | tuple) or value is None else [value]
+        return [0, *values] if values and len(values) == 1 else values
+
+    @model_validator(mode="after")
+    def _margin_in_order(self) -> Self:
+        if self.margin and self.margin[0] > self.margin[1]:
+            raise ValueError("margin must give the least value first")
+        return self
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """What all of a run's jobs share."""
+
+    packed: bytes
+    """For `materials.unpack`."""
     ids: Mapping[str, str]
     """The item of each rule, and of each relation's wording."""
     source: Mapping[str, Any]
 
+    def item(self, case: Case, split: Split) -> Item[Case]:
+        """It uses the rules that it shows, and the wordings of their relations and of its facts."""
+        parts = [*(rule.rule for rule in case.kb.rules), *(wording.relation for wording in case.phrasing.wordings)]
+        return Item(CASE, case, Provenance(source=self.source), tuple(self.ids[part] for part in parts), split=split)
+
+
+def prepare(options: RelationOptions, context: Context) -> Prepared:
+    """Gather the materials, and tell the user what is assumed. A rule that lacks a wording is left out."""
+    from curate.graph.traits import Traits
+
+    graph, rules = context.graph(), _best(mined.live_rules(context), "rule")
+    if not (wordings := _best(context.items(WORDING), "relation")):
+        raise InputError("There are no wordings yet. Propose them with `iknow.wordings`, after the rules.")
+    dev = context.dev_share > 0 and context.proposed(RULE) >= FEWEST_RULES_FOR_DEV
+    sides: dict[Split, list[WordedRule]] = defaultdict(list)
+    sides |= {"test": [], "train": []} if context.train_share else {"test": []}
+    for text, item in rules.items():
+        if item.content.relations.keys() <= wordings.keys():
+            sides[split_of_rule(text, dev, context.train_share > 0)].append(item.content)
+    stated = mined.stated_wordings(context)
+    traits = materials.overrule(Traits.of(graph, stated), graph, options.single_valued, options.multi_valued)
+    found = materials.gather(graph, dict(sides), {id: item.content for id, item in wordings.items()}, stated, traits)
+    ids = {name: item.id for items in (rules, wordings) for name, item in items.items()}
+    prepared = Prepared(found.pack(), ids, graph.source)
+    books = materials.unpack(prepared.packed)[1]
+    if not any(book.askable for book in books.values()):
+        raise InputError(
+            f"None of the {sum(map(len, sides.values())):,} usable rules concludes a single-valued relation, so no "
+            "question has one answer. Mine more rules, or name such relations in the option single_valued."
+        )
+    mined.note_assumptions(context, graph, traits, {name for book in books.values() for name in book.askable})
+    return prepared
+
+
+def _best(items: Iterable[Item[C]], field: str) -> dict[str, Item[C]]:
+    """Of several texts for one rule or relation, a reviewer's is taken before a model's, and that before ours."""
+    ranked = sorted(items, key=lambda item: (getattr(item.content, field), _AUTHORS.index(item.origin.text_by)))
+    return {getattr(item.content, field): item for item in ranked}
+
 
 def variants(options: CaseOptions) -> dict[str, Variant]:
-    """Every combination by name, in an order whose every beginning is about even in each respect and pair of them."""
+    """Every combination by name, in a balanced order: any first few are about even in each field and pair of fields."""
     fields = list(Variant.model_fields)
     left = list(dict.fromkeys(product(*(getattr(options, name) for name in fields))))
     seen: Counter[Any] = Counter()
@@ -60,49 +131,61 @@ def variants(options: CaseOptions) -> dict[str, Variant]:
     return found
 
 
-def aim_for(variant: Variant, turn: int, place: int, dev_share: float) -> tuple[Aim, Split]:
-    """The aim of a job, from its turn of the cycle of variants and its place in that."""
-    hardness, mentions, split, twice = ((turn * step + place * shift) % 1 for step, shift in _STRIDES)
-    corrupted, in_dev = 1 + (twice < 0.5), split >= 1 - dev_share
-    small_contest = variant.conflict == "conflict" and variant.facts_per_relation < 4
-    aim = Aim(variant, corrupted, sound=1 if small_contest else corrupted, fewest_rules=4)
-    if aim.conflict and not in_dev:
-        top_rule_wrong = None if variant.weighting == "polarised" else hardness < TOP_RULE_WRONG
-        aim = Aim(variant, corrupted, aim.sound, 4, hardness < ONE_STEP_WRONG, top_rule_wrong, mentions)
-    return aim, "dev" if in_dev else "test"
+def draw_target(variant: Variant, options: CaseOptions, rng: Random) -> Target:
+    depth, rules, rivals = (
+        rng.choice(each) if each else None for each in (options.depth, options.rules, options.rivals)
+    )
+    return Target(variant, depth, rules, rivals, options.margin or (0, inf), options.new_facts)
 
 
-def synthesise(stock_json: bytes, aim: Aim, split: Split, seed: int, tries: int = 400) -> tuple[Case, Split] | None:
-    """A knowledge base as near to the aim as the rules allow. What `dev` cannot make goes to `test`.
-
-    It has so many `tries` at each step down from the aim.
-    """
-    (stock, books), rng = unpack(stock_json), Random(seed)
+def synthesise(
+    packed: bytes, variant: Variant, options: CaseOptions, split: Split, seed: int
+) -> tuple[Case, Split] | None:
+    """One knowledge base. What `dev` cannot make goes to `test`."""
+    books, rng = materials.unpack(packed)[1], Random(seed)
+    target = draw_target(variant, options, rng)
     for side in (split, "test") if split == "dev" else (split,):
-        for easier in aim.easier() if side in books else ():
-            for _ in range(tries):
-                sketch = attempt(books[side], easier, rng)
-                if sketch and (case := cast(sketch, aim.variant, stock, rng)):
-                    return case, side
+        if side in books and (made := generate(books[side], target, rng)):
+            return made[0], side
     return None
 
 
-def _refuse_the_impossible(stock_json: bytes, wanted: Mapping[str, Variant]) -> None:
-    """Say at once what would otherwise take thousands of failed jobs to find."""
-    for name, variant in wanted.items():
-        if not synthesise(stock_json, Aim(variant, corrupted=1, sound=0, fewest_rules=1), "test", seed=0, tries=4000):
-            rules = sum(map(len, unpack(stock_json)[0].rules.values()))
+def _try_variants(prepared: Prepared, wanted: Mapping[str, Variant], options: CaseOptions, context: Context) -> None:
+    """Make one of each variant, to say at once what would otherwise take thousands of failed jobs to find."""
+    found, books = materials.unpack(prepared.packed)
+    splits: list[Split] = ["test", "train"] if context.train_share else ["test"]
+    # Real names ask more of a graph than invented ones, and nothing else differs.
+    tried = {
+        name: variant
+        for name, variant in wanted.items()
+        if variant.names == "real" or variant.model_copy(update={"names": "real"}) not in wanted.values()
+    }
+    lopsided: dict[str, None] = {}
+    for split, (name, variant) in product(splits, tried.items()):
+        rng = Random(0)
+        made = generate(books[split], draw_target(variant, options, rng), rng, _ROUNDS_TO_REFUSE)
+        if made is None:
             raise InputError(
-                f"The {rules:,} usable rules and the graph's labelled entities give no knowledge base of the variant "
-                f"'{name}'. A conflict needs rules that conclude the same single-valued relation, and a size needs "
-                "that many entities of each kind. Bring more rules or labels, or leave the variant out of the recipe."
+                _impossible(name, len(found.rules[split]), split if context.train_share else None, options)
             )
+        if not made[1].symmetric:
+            lopsided[name] = None
+    if lopsided:
+        context.note(
+            f"There are too few rules to hide the answer among like decoys in the variants {', '.join(lopsided)}. "
+            "The facts alone may give it away there, so read the audit."
+        )
 
 
-def _best(items: Iterable[Item[C]], field: str) -> dict[str, Item[C]]:
-    """Of several texts for one rule or relation, a reviewer's is taken before a model's, and that before ours."""
-    ranked = sorted(items, key=lambda item: (getattr(item.content, field), _AUTHORS.index(item.origin.text_by)))
-    return {getattr(item.content, field): item for item in ranked}
+def _impossible(variant: str, rules: int, split: Split | None, options: CaseOptions) -> str:
+    asked = [name for name in ("depth", "rules", "rivals", "margin") if getattr(options, name)]
+    return (
+        f"The {rules:,} usable rules{f' of `{split}`' if split else ''} and the graph's labelled entities give no "
+        f"knowledge base of the variant '{variant}'{' with the given ' + ' and '.join(asked) if asked else ''}. A "
+        "conflict needs rules that conclude the same single-valued relation, depth needs rules that feed each other, "
+        "and a size needs that many entities of each kind. Bring more rules or labels, or ask for less."
+        + (" With train_share, `test` and `train` get half of the rules each." if split else "")
+    )
 
 
 class Synthesis(Proposer[CaseOptions]):
@@ -117,31 +200,18 @@ class Synthesis(Proposer[CaseOptions]):
         return share_out(count, dict.fromkeys(variants(options), 1))
 
     def plan(self, options: CaseOptions, context: Context) -> Iterator[Job]:
-        from curate.families.iknow import supply
+        return self.jobs(prepare(options, context), options, context)
 
-        graph, rules = context.graph(), _best(live_rules(context), "rule")
-        if not (wordings := _best(context.items(WORDING), "relation")):
-            raise InputError("There are no wordings yet. Propose them with `iknow.wordings`, after the rules.")
-        stock = supply.gather(
-            graph,
-            [item.content for item in rules.values()],
-            {relation: item.content for relation, item in wordings.items()},
-            supply.single_valued(graph, options.single_valued, options.multi_valued),
-            dev=context.dev_share > 0,
-        )
-        ids = {name: item.id for items in (rules, wordings) for name, item in items.items()}
-        shared, cycle = _Shared(stock.model_dump_json().encode(), ids, graph.source), list(variants(options).items())
-        _refuse_the_impossible(shared.stock, dict(cycle[: context.count]))
+    def jobs(self, prepared: Prepared, options: CaseOptions, context: Context) -> Iterator[Job]:
+        cycle = list(variants(options).items())
+        _try_variants(prepared, dict(cycle[: context.count]), options, context)
         for turn in count(1):
             for place, (name, variant) in enumerate(cycle):
-                yield Job((shared, *aim_for(variant, turn, place, context.dev_share)), stratum=name)
+                yield Job((prepared, variant, split_of_job(turn, context.dev_share, context.train_share, place)), name)
 
     async def make(self, job: Job, options: CaseOptions, context: Context) -> Sequence[Item[Case] | Rejected]:
-        shared, aim, split = job.data
-        made = await context.compute(synthesise, shared.stock, aim, split, job.seed)
+        prepared, variant, split = job.data
+        made = await context.compute(synthesise, prepared.packed, variant, options, split, job.seed)
         if made is None:
             return [Rejected(f"too few rules or entities for the variant: {job.stratum}")]
-        case, split = made
-        parts = [*(rule.rule for rule in case.kb.rules), *(wording.relation for wording in case.phrasing.wordings)]
-        uses = tuple(shared.ids[part] for part in parts)
-        return [Item(CASE, case, Provenance(source=shared.source), uses, split=split)]
+        return [prepared.item(*made)]

@@ -14,7 +14,8 @@ def variant_faults(kb: KnowledgeBase, variant: Variant, reference: Reference) ->
     asked = [fact[:2] for fact in reference.derivable() if fact[1] in kb.single_valued]
     if variant.conflict == "consistent" and (len(set(asked)) < len(asked) or reference.cost()):
         yield "wrong variant: the rules conflict"
-    if set(Counter(fact[1] for fact in kb.facts).values()) != {variant.facts_per_relation}:
+    sizes = set(Counter(fact[1] for fact in kb.facts).values())
+    if variant.facts_per_relation is not None and sizes != {variant.facts_per_relation}:
         yield f"wrong variant: not every relation has {variant.facts_per_relation} facts"
     weights = [rule.weight for rule in kb.rules]
     spread = "equal" if len(set(weights)) == 1 else "polarised" if max(weights) > 100 * min(weights) else "random"

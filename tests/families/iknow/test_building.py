@@ -6,8 +6,7 @@ import re
 import pytest
 
 from curate.build import build
-from curate.families.iknow.synthesis import CaseOptions, aim_for, variants
-from curate.propose.session import propose
+from curate.families.iknow.synthesis import CaseOptions, variants
 from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 
@@ -82,39 +81,8 @@ def test_knowledge_bases_need_rules_first(town):
     assert "no rules yet" in run("propose", "iknow", "knowledge-bases", "--graph", town, code=2).err
 
 
-def test_any_count_is_spread_evenly_and_the_shares_hold_for_each_variant():
+def test_any_count_is_spread_evenly():
     order = list(variants(CaseOptions()).values())
     for name in ("facts_per_relation", "weighting", "conflict", "names"):
         first = [getattr(variant, name) for variant in order[:12]]
         assert len({first.count(value) for value in first}) == 1
-    for place, variant in enumerate(order):
-        aims = [aim_for(variant, turn, place, 0)[0] for turn in range(1, 84)]
-        if variant.conflict == "conflict" and variant.weighting != "polarised":
-            assert 0.5 < sum(aim.top_rule_wrong for aim in aims) / 83 < 0.6
-            assert 0.25 < sum(aim.one_step_wrong for aim in aims) / 83 < 0.35
-
-
-@pytest.mark.slow
-def test_the_shortcuts_fail_on_real_rules(real_data, tmp_path):
-    from random import Random
-    from statistics import fmean
-
-    from curate.families.iknow.baselines import QA
-    from curate.workspace.store import Workspace
-
-    propose("iknow.rules", graph=[real_data / "wikidata/codex-m.nt.gz"])
-    propose("iknow.wordings")
-    options = {"facts_per_relation": [4], "weighting": ["random"], "conflict": ["conflict"], "names": ["real"]}
-    ids = propose("iknow.knowledge-bases", options, count=40).proposal.ids
-    with Workspace(tmp_path / "work") as workspace:
-        cases = [workspace.get(id).item.content for id in ids]
-    wrong = {
-        name: fmean(
-            guess({"kb": case.kb.model_dump_json()}, Random(0))["answer"] != case.labels.answer for case in cases
-        )
-        for name, guess in QA.items()
-    }
-    assert wrong["solver"] == 0
-    assert 0.5 <= wrong["top-rule"] <= 0.6
-    assert 0.25 <= wrong["one-step"] <= 0.35
-    assert abs(wrong["most-mentioned"] - fmean(1 - 1 / len(case.labels.rivals) for case in cases)) < 0.1

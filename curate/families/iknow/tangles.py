@@ -1,0 +1,68 @@
+"""Whether the rules do just what was planted. Facts that share entities can start arguments of their own."""
+
+from collections import Counter
+
+from curate.families.iknow.draft import Draft
+from curate.logic.mln.grounding import Closure, Firing, close
+from curate.logic.mln.model import Fact
+
+
+def is_tidy(draft: Draft) -> bool:
+    """Whether every firing of the draft's rules reads well, and only planted ones bear on a contest.
+
+    It then holds for any subset of the rules. The entities take on the types that the rules' English gives them.
+    """
+    book, closure = draft.book, close(list(draft.rules), draft.facts)
+    known = {fact[:2]: fact[2] for fact in draft.facts if fact[1] in book.single_valued}
+    objects = Counter(fact[:2] for fact in closure.facts if fact[1] in book.single_valued)
+    for firing in closure.firings:
+        rule, conclusion = closure.rules[firing.rule], firing.conclusion
+        entities = {entity for fact in firing.premises for entity in fact[::2]}
+        if (rule, frozenset(entities)) in draft.groundings:
+            continue
+        if firing.reflexive or not _reads_well(firing, closure, draft):
+            return False
+        if rule.negated:
+            harmless = conclusion not in closure.facts
+        elif conclusion[:2] in known:
+            # A rule that confirms one candidate fires for each of the others too.
+            confirming = frozenset(entities - {conclusion[2]} | {known[conclusion[:2]]})
+            harmless = conclusion in draft.facts or (rule, confirming) in draft.groundings
+        else:
+            harmless = conclusion[:2] not in draft.queries and objects[conclusion[:2]] < 2
+        if not harmless:
+            return False
+    return _survives_common_sense(closure, draft, known)
+
+
+def _reads_well(firing: Firing, closure: Closure, draft: Draft) -> bool:
+    rule, (subject, relation, object_) = closure.rules[firing.rule], firing.conclusion
+    if (
+        not rule.negated
+        and (draft.kinds[subject], draft.kinds[object_]) not in draft.book.entities.usual_pairs[relation]
+    ):
+        return False
+    types, atoms = draft.book.types[rule], rule.body
+    if len(rule.head) == 2:
+        atoms = (*atoms, *(atom for atom in rule.head if atom.relation == firing.premises[1][1]))
+    return all(
+        draft.give(fact[0], types[atom.subject]) and draft.give(fact[2], types[atom.object])
+        for atom, fact in zip(atoms, firing.premises, strict=False)
+    )
+
+
+def _survives_common_sense(closure: Closure, draft: Draft, known: dict[tuple[str, str], str]) -> bool:
+    """Whether the same arguments for the candidates arise for a reader who also takes "A is married to B" to say the
+    converse."""
+
+    def arguments(found: Closure) -> list[tuple[int, Fact]]:
+        return sorted(
+            (number, conclusion)
+            for number, premises, conclusion in found.firings
+            if conclusion[:2] in draft.queries
+            and not found.rules[number].negated
+            and all(known.get(fact[:2], fact[2]) == fact[2] for fact in premises)
+        )
+
+    unstated = [rule for rule in draft.book.implied(closure.rules, closure.given) if rule not in draft.rules]
+    return not unstated or arguments(close([*closure.rules, *unstated], closure.given)) == arguments(closure)

@@ -1,0 +1,116 @@
+"""Choosing which rules to show, and their weights. This alone decides which candidate wins."""
+
+from collections.abc import Sequence
+from enum import Enum
+from random import Random
+
+from curate.families.iknow.contents import Weighting
+from curate.families.iknow.contests import Argument, Contest, Standing, Weights, forecast, leaders
+from curate.families.iknow.draft import Draft
+from curate.families.iknow.targets import Aim, Target
+from curate.logic.rules import Rule
+
+LIGHT, USUAL, HEAVY = 1, 10, 9999
+
+_DRAWS_PER_CANDIDATE, _KEPT_PER_CANDIDATE = 20, 4
+_USUAL_RULES = (4, 5, 5, 6)
+_MOST_RULES = (6, 7, 8)  # at each scale, unless the recipe asks for a number or a depth
+_SHOWN = 0.65  # the chance of each argument beyond a rival's first
+_OUTVOTED_FIRST = 0.6
+
+
+class Win(Enum):
+    """How a winner stands by votes and by objections. Either alone should point to it about as often as not."""
+
+    OUTVOTED = "a rival has more votes"
+    TIED = "a rival has as many votes"
+    OBJECTED = "it has most votes, and a rival has fewer objections"
+    PLAIN = "it has most votes, and no rival has fewer objections"
+
+
+def draw_weights(contest: Contest, draft: Draft, target: Target, aim: Aim) -> dict[str, list[Weights]]:
+    """For each candidate, a few sets of weighted rules under which it is forecast to win, the most wanted first."""
+    rng, pool = draft.rng, _Pool(contest, draft, target, aim)
+    order = list(Win) if rng.random() < _OUTVOTED_FIRST else [Win.OBJECTED, Win.OUTVOTED, Win.TIED, Win.PLAIN]
+    enough = order[0] if pool.objections else Win.PLAIN
+    found: dict[str, list[tuple[Win, Weights]]] = {candidate: [] for candidate in contest.candidates}
+    for _ in range(_DRAWS_PER_CANDIDATE * len(found)):
+        if not (rules := pool.draw()):
+            continue
+        weights = dict(zip(rules, _weights(target.variant.weighting, len(rules), rng), strict=True))
+        if won := _outcome(forecast(contest, weights), target):
+            found[won[0]].append((won[1], weights))
+            if all(len(draws) > 1 and any(win == enough for win, _ in draws) for draws in found.values()):
+                break
+    for draws in found.values():
+        draws.sort(key=lambda draw: order.index(draw[0]))
+    return {candidate: [weights for _, weights in draws[:_KEPT_PER_CANDIDATE]] for candidate, draws in found.items()}
+
+
+def _outcome(standings: dict[str, Standing], target: Target) -> tuple[str, Win] | None:
+    """The one winner, and how it wins. None if there is none, or the target is missed."""
+    name, *tied = leaders(standings)
+    winner, losers = standings[name], [each for other, each in standings.items() if each.vote and other != name]
+    margin = round(winner.gain - max([0, *(loser.gain for loser in losers)]), 6)  # over the best loser, or no answer
+    if tied or margin <= 0 or not target.margin[0] <= margin <= target.margin[1] or bool(losers) != target.conflict:
+        return None
+    if any(loser.vote >= winner.vote for loser in losers):
+        return name, Win.OUTVOTED if any(loser.vote > winner.vote for loser in losers) else Win.TIED
+    return name, Win.OBJECTED if any(loser.objections < winner.objections for loser in losers) else Win.PLAIN
+
+
+class _Pool:
+    """A draft's rules, from which those to show are drawn."""
+
+    def __init__(self, contest: Contest, draft: Draft, target: Target, aim: Aim) -> None:
+        self._target, self._rng = target, draft.rng
+        self._supports = [
+            [each for each in contest.arguments if each.candidate == candidate and each.stance == "supports"]
+            for candidate in contest.candidates
+        ]
+        self.objections = [each for each in contest.arguments if each.stance != "supports"]
+        planted = {rule for each in contest.arguments for rule in each.rules}
+        self._spare = [rule for rule in draft.rules if rule not in planted]
+        # A reader would apply these even if they were hidden.
+        self._always = [rule for rule in draft.rules if rule in planted and rule in draft.book.taken_for_granted]
+        # A decoy that lacks only some of its rules is the nearest miss. A consistent item hides every decoy's last.
+        self._steps = [
+            rule
+            for each in contest.arguments
+            if len(each.rules) > 1
+            for rule in each.rules[0 if target.conflict else 1 :]
+        ]
+        self._fewest = target.rules or max(aim.fewest_rules, 1 if target.variant.weighting == "equal" else 2)
+
+    def draw(self) -> list[Rule] | None:
+        """The rules of one argument for each rival, then of more arguments while there is room, then spare ones."""
+        target, rng, rules = self._target, self._rng, dict.fromkeys(self._always)
+        rivals = (target.rivals or rng.randint(2, len(self._supports))) if target.conflict else 1
+        further: list[Argument] = list(self.objections)
+        for own in rng.sample(self._supports, rivals):
+            first = own[0] if target.depth else rng.choice(own)
+            rules |= dict.fromkeys(first.rules)
+            further += [each for each in own if each is not first]
+        most = target.rules or max(_MOST_RULES[target.scale], len(rules) + 3 if target.depth else 0)
+        rng.shuffle(further)
+        for argument in further:
+            more = rules | dict.fromkeys(argument.rules)
+            if len(more) <= most and (not target.conflict or rng.random() < _SHOWN):
+                rules = more
+        wanted = target.rules or rng.choice(_USUAL_RULES)
+        for rule in [rng.choice(self._steps), *self._spare] if self._steps else self._spare:
+            if len(rules) < wanted:
+                rules[rule] = None
+        return rng.sample(list(rules), len(rules)) if self._fewest <= len(rules) <= most else None
+
+
+def _weights(weighting: Weighting, count: int, rng: Random) -> Sequence[float]:
+    if weighting == "equal":
+        return [USUAL] * count
+    if weighting == "polarised":
+        heavy = rng.randint(1, max(1, count // 2))
+        return rng.sample([HEAVY] * heavy + [LIGHT] * (count - heavy), count)
+    weights: dict[float, None] = {}
+    while len(weights) < count:
+        weights[round(rng.gauss(USUAL, 1), 2)] = None
+    return list(weights)
