@@ -5,7 +5,7 @@ is dull but always grammatical.
 """
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from curate.graph.english import PREPOSITIONS, indefinite, parted
@@ -81,7 +81,7 @@ def _is_made_from(label: str | None, path: str) -> bool:
 def _from_path(path: str) -> Forms:
     """Freebase's `/domain/type/property`, or two of them joined by a dot, where the second has little meaning alone."""
     steps = [[spaced(part.removesuffix("_s")) for part in step.split("/")] for step in path.split(".")]
-    name = ": ".join(dict.fromkeys([steps[0][-2], *(step[-1] for step in steps)])).strip(": ")
+    name = ": ".join(word for word, _ in groupby([steps[0][-2], *(step[-1] for step in steps)]))
     return (len(steps) == 1 and _from_words(steps[0][-1])) or _quoted(name)
 
 

@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from itertools import combinations, product
 
 from curate.graph.housekeeping import is_housekeeping
-from curate.graph.nouns import with_broader
 from curate.graph.store import Graph
 from curate.graph.traits import Traits
 from curate.graph.types import Types
-from curate.graph.wordings import NEUTRAL_NOUN, Wordings, load_wordings
+from curate.graph.wordings import Wordings, load_wordings
 from curate.logic.rules import Atom, Rule
 from curate.mining.measures import MinedRule
 from curate.mining.miner import bound_entities, mine
@@ -20,7 +18,6 @@ MIN_HEAD_OBJECTS = 3  # with fewer, a rule is about one country or language, and
 MIN_NEGATION_PCA = 0.98  # under it are rules such as "a native speaker of a language does not write in it"
 MIN_OPPOSING_PCA = 0.9
 _DENSE = 0.1  # of all pairs of its subjects and objects. Most countries have diplomatic relations, whatever else holds
-_SAMPLE = 50  # of the entities that a variable takes, to tell their type
 _IMPLICATIONS = MiningSettings(templates=("subrelation", "symmetric", "inverse"), min_support=3, examples=0)
 
 
@@ -52,7 +49,7 @@ class _Judge:
 
     def __init__(self, graph: Graph, wordings: Wordings, rules: Sequence[Rule], implications: set[Rule]) -> None:
         self._relations, self._traits, self._implications = graph.relations, Traits.of(graph, wordings), implications
-        self._meaning = {id: wordings.get(id, each.label).relation for id, each in graph.relations.items()}
+        self._meaning = {id: wordings.get(id, each.label).statements[0] for id, each in graph.relations.items()}
         positive = [*implications, *(rule for rule in rules if not rule.negated)]
         self._linked = {frozenset(pair) for rule in positive for pair in combinations(rule.relations, 2)}
 
@@ -67,7 +64,7 @@ class _Judge:
         if rule.template == "negated_chain":
             return self._in_negated_chain(mined)
         if rule.template == "subrelation" and len({self._meaning[id] for id in rule.relations}) == 1:
-            return "one relation under two names"
+            return "two relations that read the same"
         if any(self._holds_anyway(id) for id in set(rule.relations) - {atom.relation for atom in rule.body}):
             return "concludes what mostly holds anyway"
         return None
@@ -104,22 +101,14 @@ class _Judge:
 
 def _odd_types(graph: Graph, wordings: Wordings, rules: Sequence[Rule]) -> dict[Rule, str]:
     """Rules that mostly apply a relation to kinds of thing that it is not for, as in "[language] is in [country]"."""
-    types = Types(graph, wordings)
-    usual = cache(types.sides)
-
-    def is_odd(entity: str, relation: str, side: int) -> bool:
-        own, noun = types.of(entity), usual(relation)[side]
-        barred = wordings.get(relation, graph.relations[relation].label).odd_for if side == 0 else ()
-        broad = with_broader(noun)[-1]
-        return any(each in barred for each in own) or bool(own and noun != NEUTRAL_NOUN and broad not in own)
-
-    dropped = {}
-    for rule, bound in zip(rules, bound_entities(graph, rules), strict=True):
-        for atom, side in product(rule.atoms, (0, 1)):
-            codes = bound.get(atom.variables[side], ())
-            sample = codes[:: 1 + len(codes) // _SAMPLE]
-            if 2 * sum(is_odd(graph.ids[code], atom.relation, side) for code in sample) > len(sample):
-                dropped[rule] = f"odd types: {atom.variables[side]} in {atom}"
+    odd = {id: set(wordings.get(id, relation.label).odd_for) for id, relation in graph.relations.items()}
+    suspects = [rule for rule in rules if any(odd[id] for id in rule.relations)]
+    types, dropped = Types(graph, wordings), {}
+    for rule, bound in zip(suspects, bound_entities(graph, suspects), strict=True):
+        for atom in rule.atoms:
+            codes = bound.get(atom.subject, ()) if odd[atom.relation] else ()
+            if 2 * sum(not odd[atom.relation].isdisjoint(types.of(graph.ids[code])) for code in codes) > len(codes):
+                dropped[rule] = f"odd types: {atom.subject} in {atom}"
     return dropped
 
 
