@@ -7,6 +7,10 @@ class CallFailed(CurateError):
     """This call got no reply. Nothing is cached, so the next run tries it again. Other calls go on."""
 
 
+class NotSent(CallFailed):
+    """A dry run has counted the call, and has no reply that fits its schema."""
+
+
 class RunStopped(CurateError):
     """No further call can succeed. Every reply so far is cached, so the same command resumes the run."""
 

@@ -2,16 +2,17 @@
 
 import asyncio
 import sqlite3
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from curate.errors import InputError
-from curate.files.canonical import derive_seed
+from curate.files.canonical import derive_seed, to_json
 from curate.llm.batches import MOST_REQUESTS
 from curate.llm.cache import CallCache, call_key
 from curate.llm.chat import Ask, Message, Reply
-from curate.llm.failures import CallFailed, RunStopped
+from curate.llm.failures import CallFailed, NotSent, RunStopped
 from curate.llm.meter import Meter
 from curate.llm.profiles import Target, read_profiles, resolve
 from curate.llm.replies import estimate_tokens, read_completion
@@ -110,6 +111,7 @@ class _Model:
         self._earlier_batches = cache.has_batches()
         self._sender: Sender | None = None
         self._calls: dict[str, asyncio.Task[Reply]] = {}
+        self._sampled: Counter[str] = Counter()
         self._counted: sqlite3.Connection | None = None
 
     async def __call__(
@@ -193,11 +195,13 @@ class _Model:
             self._counted.execute("CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID")
         if self._counted.execute("INSERT OR IGNORE INTO seen VALUES (?)", (key,)).rowcount:
             self._usage.add(self._meter.estimate(request))
-            if len(self._usage.sample_prompts) < _SAMPLE_PROMPTS:
+            step = to_json(request.get("response_format"))  # each step of a pipeline has its own schema
+            self._sampled[step] += 1
+            if self._sampled[step] <= (1 if "response_format" in request else _SAMPLE_PROMPTS):
                 self._usage.sample_prompts.append(request["messages"])
         if "response_format" in request:
             self._usage.unfinished += 1
-            raise CallFailed("A dry run sends nothing.")
+            raise NotSent("A dry run sends nothing.")
         return Reply("(the model's reply)")
 
     async def close(self) -> None:

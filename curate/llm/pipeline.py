@@ -3,18 +3,20 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
 from curate.errors import InputError, refuse_newer
-from curate.files.canonical import digest
+from curate.files.canonical import derive_seed, digest
 from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
 from curate.files.templates import render, variables
 from curate.files.validation import validate
 from curate.llm.chat import Ask, Message, Reply, assistant, system, user
+from curate.llm.failures import NotSent
 from curate.llm.pipeline_file import FORMAT, PipelineFile, Step
 from curate.llm.replies import read_json_object
 from curate.llm.strict import without_absent
@@ -60,7 +62,11 @@ class Pipeline:
         about the item.
         """
         attempt = _Attempt(self, Outcome(dict(inputs)), ask, model, repeat)
-        await attempt.run()
+        try:
+            await attempt.run()
+        except NotSent:
+            await attempt.preview_the_rest()
+            raise
         return attempt.outcome
 
 
@@ -100,6 +106,19 @@ def load_pipeline(
 
 def _condition(expression: str) -> str:
     return f"{{% if {expression} %}}true{{% endif %}}"
+
+
+def _stand_in(name: str, schema: Any) -> Any:
+    """A value of about the schema's shape."""
+    schema = schema if isinstance(schema, Mapping) else {}
+    types = schema.get("type", ())
+    if schema.get("enum"):
+        return schema["enum"][0]
+    if "array" in types:
+        return [_stand_in(name, schema.get("items"))] * max(1, schema.get("minItems", 1))
+    if "object" in types:
+        return {field: _stand_in(field, part) for field, part in schema.get("properties", {}).items()}
+    return True if "boolean" in types else 1 if "integer" in types or "number" in types else f"(the model's {name})"
 
 
 @dataclass
@@ -147,6 +166,19 @@ class _Attempt:
             if objection and objection.to:
                 self.conversations[objection.to].messages.append(user(_REPAIR_REQUEST.format(objection.text)))
                 place = steps.index(self.conversations[objection.to].step)
+
+    async def preview_the_rest(self) -> None:
+        """In a dry run, count each later step once too, with stand-ins for what the steps before it would write."""
+        steps, values = self.pipeline.definition.steps, self.outcome.values
+        opened = [step for step in steps if step.name in self.conversations]
+        # Later prompts that differ only in the stand-ins would be counted as one.
+        self.repeat = derive_seed(self.repeat, self.conversations[opened[0].name].messages)
+        for before, step in pairwise(steps[steps.index(opened[-1]) :]):
+            written = before.output["properties"] if before.name in self.conversations else {}
+            values |= {name: _stand_in(name, schema) for name, schema in written.items()}
+            with suppress(NotSent, InputError):  # a template can need more of an output than its schema says
+                if self._open(step):
+                    await self._reply(self.conversations[step.name])
 
     def _open(self, step: Step) -> bool:
         """Start the step's conversation afresh, unless the step is passed over."""

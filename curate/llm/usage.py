@@ -32,7 +32,7 @@ class Usage:
     cost: float | None = None
     """Of the models that have prices."""
     unfinished: int = 0
-    """Conversations that a dry run could not follow, since a reply decides their next step."""
+    """Calls of a dry run whose replies would decide what comes next."""
     sample_prompts: list[list[Message]] = field(default_factory=list)
     unanswered: int = 0
     """Requests that were sent and gave no reply. Those that may be charged for are in the tokens and the cost."""
@@ -66,7 +66,7 @@ class Usage:
             lines += [f"Sample prompt {number}", *(f"[{m['role']}] {m['content']}" for m in messages), ""]
         lines.append(f"Dry run: {self.calls:,} new calls (about {tokens}{cost}), {self.cached:,} from the cache.")
         if self.unfinished:
-            lines.append(f"Expect more: {self.unfinished:,} conversations were counted only up to their next reply.")
+            lines.append("Expect more: each step was counted once, with no repair and no failed attempt.")
         return "\n".join(lines)
 
 
