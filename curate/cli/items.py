@@ -1,6 +1,7 @@
 """`curate items`."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from textwrap import shorten
 from typing import Annotated
@@ -17,6 +18,15 @@ Kind = Annotated[str | None, typer.Option(help="A kind, such as iknow.rule, or a
 Status = Annotated[str, typer.Option(help="live, rejected, replaced, withdrawn or all.")]
 Contains = Annotated[str | None, typer.Option(help="Only items whose text has these words.")]
 Reason = Annotated[str, typer.Option(help="Why. It is kept with the item.")]
+Limit = Annotated[int | None, typer.Option(min=0, help="Default: 50, or all with --json. 0 for all.")]
+
+
+def _most(limit: int | None, as_json: bool) -> int | None:
+    return (50 if limit is None and not as_json else limit) or None
+
+
+def _short(text: str) -> str:
+    return shorten(text[:400], 140, placeholder=" …")
 
 
 @app.command("list")
@@ -24,20 +34,20 @@ def list_(
     kind: Kind = None,
     status: Status = "live",
     contains: Contains = None,
-    limit: Annotated[int | None, typer.Option(min=0, help="Default: 50, or all with --json. 0 for all.")] = None,
+    limit: Limit = None,
     workspace: WorkspaceFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List items."""
     from curate.workspace.catalogue import ItemFilter, list_items
 
-    most = (50 if limit is None and not as_json else limit) or None
+    most = _most(limit, as_json)
     items = list_items(ItemFilter(kind, status, contains), limit=most, workspace=workspace)
     if as_json:
         return print_json({"items": items})
     for item in items:
         state = item["check"] if item["status"] == "live" else item["status"]
-        say(f"{item['id']}  {item['kind']}  {state}  {shorten(item['text'][:400], 140, placeholder=' …')}")
+        say(f"{item['id']}  {item['kind']}  {state}  {_short(item['text'])}")
         if item["status"] == "rejected":
             say(f"    {item['stage']}: {item['reason']}")
     if len(items) == most or not items:
@@ -47,7 +57,7 @@ def list_(
 
 @app.command()
 def show(id: Id, workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
-    """Show an item with its check and provenance."""
+    """Show an item with its check and provenance, or a draft with its reason."""
     from curate.workspace.catalogue import show_item
 
     item = show_item(id, workspace=workspace)
@@ -73,6 +83,55 @@ def export(
 
     count = export_items(out, ItemFilter(kind, status, contains), workspace=workspace)
     print_result({"file": out, "items": count}, f"Wrote {count:,} items to {out}.", as_json)
+
+
+@app.command()
+def apply(
+    file: Annotated[Path, typer.Argument(help="An export, edited. Write a reason under `reject` to reject a row.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")] = False,
+    workspace: WorkspaceFlag = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Apply the edits and rejections in an export. Each edit is checked again."""
+    from curate.workspace.applying import apply_items
+
+    result = apply_items(file, dry_run=dry_run, workspace=workspace)
+    if as_json:
+        print_json({**vars(result), "ok": result.ok})
+    else:
+        for change in result.changes:
+            say(f"Row {change.row}, {change.id}: {change.outcome}: {change.detail}")
+        counts = [*Counter(change.outcome for change in result.changes).items(), ("unchanged", result.unchanged)]
+        summary = ", ".join(f"{count:,} {outcome}" for outcome, count in counts)
+        withdrawn = f" Items made from them that are withdrawn: {result.withdrawn:,}." if result.withdrawn else ""
+        say(f"{'A dry run, so nothing was stored: ' * dry_run}{summary}.{withdrawn}")
+    raise typer.Exit(0 if result.ok else 1)
+
+
+@app.command()
+def drafts(
+    proposer: Annotated[str | None, typer.Option(help="A proposer, such as ascb.scratch, or a whole family.")] = None,
+    contains: Annotated[str | None, typer.Option(help="Only drafts whose text or reason has these words.")] = None,
+    limit: Limit = None,
+    workspace: WorkspaceFlag = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the drafts that proposers gave up on, with the reasons. `show` prints one in full."""
+    from curate.workspace.catalogue import list_drafts
+
+    most = _most(limit, as_json)
+    found = list_drafts(proposer, contains=contains, limit=most, workspace=workspace)
+    if as_json:
+        print_json({"drafts": found})
+        return
+    for draft in found:
+        say(f"{draft['id']}  {draft['proposer']}  {draft['stage']}: {_short(draft['reason'])}")
+        if draft["draft"]:
+            say(f"    {_short(json.dumps(draft['draft'], ensure_ascii=False))}")
+    if len(found) == most:
+        say(f"These are the first {most}; --limit 0 lists all.")
+    elif not found:
+        say("No draft matches. Items that failed their check are under `curate items list --status rejected`.")
 
 
 @app.command()

@@ -39,7 +39,7 @@ class Row:
         return f"{self.file}, line {self.line}"
 
     def __getitem__(self, column: str) -> str:
-        return _as_text(self.values.get(column))
+        return as_text(self.values.get(column))
 
     def entries(self, column: str) -> list[str]:
         """A cell that holds a list, written out or with one entry to a line. Blank entries keep their places."""
@@ -50,7 +50,8 @@ class Row:
         return list(filter(None, lines)) if double_spaced and lines.count("") != 1 else lines
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
+    """A value as a cell holds it."""
     return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
@@ -153,7 +154,7 @@ def _rows(rows: Iterable[Cells], layout: Layout, name: str, escaped: bool) -> It
     unread: Counter[int] = Counter()
     for line, raw in rows:
         if escaped:
-            raw = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in raw]
+            raw = [unguarded(cell) for cell in raw]
         cells = [tidy(cell) for cell in raw]
         if not any(cells):
             continue
@@ -205,7 +206,7 @@ def _json_rows(text: TextIO, name: str, columns: Columns) -> Iterator[Row]:
 
 
 def _cell(value: Any) -> str | int | float:
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else _as_text(value)
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else as_text(value)
 
 
 def check_table_name(path: Path | str) -> None:
@@ -229,10 +230,15 @@ def write_table(path: Path | str, columns: Sequence[str], rows: Iterable[Mapping
         # Excel takes a CSV file without a byte-order mark for Windows-1252.
         with partial.open("w", encoding="utf-8-sig" if extension == ".csv" else "utf-8", newline="") as file:
             if extension == ".jsonl":
-                file.writelines(_as_text({column: row.get(column) for column in columns}) + "\n" for row in rows)
+                file.writelines(as_text({column: row.get(column) for column in columns}) + "\n" for row in rows)
                 return
             writer = csv.writer(file, delimiter="," if extension == ".csv" else "\t", lineterminator="\n")
             writer.writerows([_inert(cell) for cell in row] for row in cells)
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that `write_table` puts before a formula. It stays when a CSV file is saved as .xlsx."""
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
 def _inert(cell: str | int | float) -> str | int | float:

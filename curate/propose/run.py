@@ -16,6 +16,7 @@ from curate.llm.exchange import Unanswered
 from curate.llm.failures import CallFailed
 from curate.progress import progress
 from curate.propose import jobs
+from curate.propose.authorship import Authorship
 from curate.propose.context import RunContext
 from curate.propose.intake import Intake, check_content
 from curate.propose.keeping import Keeper
@@ -52,6 +53,7 @@ class ProposerRun:
         self._running: deque[tuple[Job, asyncio.Task[_Done]]] = deque()
         self._result = Proposal(name, self._proposer.kind, count)
         self._intake = Intake(context, self._result)
+        self._authorship = Authorship(self._workspace, options)
         self.keeper = Keeper(history, context, self._result)
 
     async def run(self, window: int) -> Proposal:
@@ -158,7 +160,7 @@ class ProposerRun:
         if isinstance(outcome, Rejected):
             self._workspace.drop(self._result.proposer, outcome)
             return outcome
-        item, check = outcome
+        item, check = self._authorship.restored(outcome[0]), outcome[1]
         if item.kind != self._result.kind:
             self._intake.offer(item, check)
         elif not self._quotas.is_full(stratum):

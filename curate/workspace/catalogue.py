@@ -12,10 +12,10 @@ from curate.core.items import Entry, Row
 from curate.errors import CurateError, InputError, unknown
 from curate.files.tables import write_table
 from curate.files.validation import validate
+from curate.workspace.exports import ABOUT, BY_MODEL, REJECT
 from curate.workspace.store import Workspace, existing_workspace
 
 STATUSES = ("live", "rejected", "replaced", "withdrawn", "all")
-_ABOUT = ("id", "key", "kind", "status", "check", "stage", "reason", "text_by", "accepted_by", "proposer", "source")
 
 Folder = Path | str | None
 
@@ -49,7 +49,7 @@ def _about(entry: Entry) -> Row:
         *(item.id, entry.key, item.kind, entry.status, entry.check.status, entry.stage),
         *(entry.reason or entry.check.reason, origin.text_by, entry.accepted_by, origin.proposer, origin.source),
     )
-    return dict(zip(_ABOUT, values, strict=True))
+    return dict(zip(ABOUT, values, strict=True))
 
 
 def list_items(wanted: ItemFilter | None = None, *, limit: int | None = None, workspace: Folder = None) -> list[Row]:
@@ -60,8 +60,11 @@ def list_items(wanted: ItemFilter | None = None, *, limit: int | None = None, wo
 
 
 def show_item(id: str, *, workspace: Folder = None) -> Row:
-    """All that is known of an item. The start of its id will do."""
+    """All that is known of an item, or of a draft that was dropped. The start of its id will do."""
     with existing_workspace(workspace) as opened:
+        is_item = opened.db.execute("SELECT 1 FROM items WHERE id >= ?1 AND id < ?1 || 'g'", (id,)).fetchone()
+        if not is_item and len(drafts := list(islice(_drafts(opened, id), 2))) == 1:
+            return drafts[0]
         entry = opened.get(id)
         item = entry.item
         return {
@@ -75,25 +78,48 @@ def show_item(id: str, *, workspace: Folder = None) -> Row:
         }
 
 
+def _drafts(workspace: Workspace, id: str = "") -> Iterator[Row]:
+    query = """SELECT digest, proposer, stage, reason, source, draft FROM drops
+               WHERE digest >= ?1 AND digest < ?1 || 'g' ORDER BY rowid"""
+    for found, proposer, stage, reason, source, draft in workspace.db.execute(query, (id,)):
+        about = {"id": found, "proposer": proposer, "stage": stage, "reason": reason}
+        yield about | {"source": json.loads(source), "draft": json.loads(draft)}
+
+
+def list_drafts(
+    proposer: str | None = None, *, contains: str | None = None, limit: int | None = None, workspace: Folder = None
+) -> list[Row]:
+    """What proposers gave up on, and duplicates, oldest first, each with its reason. `proposer` may be a family."""
+    if proposer:
+        (registry.proposer if "." in proposer else registry.family)(proposer)
+
+    def matches(draft: Row) -> bool:
+        words = json.dumps([draft["reason"], draft["draft"]], ensure_ascii=False).casefold()
+        by_it = proposer in (None, draft["proposer"], registry.family_of(draft["proposer"]))
+        return by_it and (contains or "").casefold() in words
+
+    with existing_workspace(workspace) as opened:
+        return list(islice(filter(matches, _drafts(opened)), limit))
+
+
 def export_items(out: Path | str, wanted: ItemFilter | None = None, *, workspace: Folder = None) -> int:
     """Write items as TSV, CSV, xlsx or JSONL, with a column for each field of their content. Returns how many."""
     wanted, written = wanted or ItemFilter(), 0
     with existing_workspace(workspace) as opened:
-        stored = [kind for (kind,) in opened.db.execute("SELECT DISTINCT kind FROM items ORDER BY kind")]
-        kinds = [kind for kind in stored if wanted.kind in (None, kind, registry.family_of(kind))]
+        kinds = [kind for kind in opened.kinds() if wanted.kind in (None, kind, registry.family_of(kind))]
         fields = dict.fromkeys(name for kind in kinds for name in registry.kind(kind).model.model_fields)
         # The content keeps its own names, so that a table of quadruples or sets can be imported again.
-        names = {name: f"item_{name}" if name in fields else name for name in (*_ABOUT, "measures")}
+        names = {name: f"item_{name}" if name in fields else name for name in (REJECT, *ABOUT, BY_MODEL, "measures")}
 
         def rows() -> Iterator[Row]:
             nonlocal written
             for entry in _matching(opened, wanted):
                 written += 1
-                about = {**_about(entry), "measures": entry.item.origin.measures}
+                about = {**_about(entry), BY_MODEL: opened.by_model(entry.item), "measures": entry.item.origin.measures}
                 yield {names[name]: value for name, value in about.items()} | entry.item.content.model_dump(mode="json")
 
-        id, *others = names.values()
-        write_table(out, [id, *fields, *others], rows())
+        reject, id, *others = names.values()
+        write_table(out, [id, *fields, reject, *others], rows())
     return written
 
 

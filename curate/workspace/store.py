@@ -86,6 +86,9 @@ class Workspace:
             item = self.get(item.replaces).item
         return item.origin.text_by == "model"
 
+    def kinds(self) -> list[str]:
+        return [kind for (kind,) in self.db.execute("SELECT DISTINCT kind FROM items ORDER BY kind")]
+
     def ids(self, kind: str | None = None, status: str | None = "live") -> list[str]:
         """Ids, sorted within each kind. `kind` may be a whole family; a status of None takes all."""
         # '/' sorts straight after '.', so the range holds the kind itself and every kind of that family.

@@ -5,7 +5,12 @@ from collections import Counter
 import pytest
 
 from curate import workers
+from curate.build import build
+from curate.core.items import Rejected
+from curate.files.documents import read_yaml
+from curate.files.shipped import shipped
 from curate.files.tables import read_table
+from curate.llm.settings import ModelSettings
 from curate.propose import jobs
 from curate.propose.session import propose
 from curate.workspace.store import Workspace
@@ -131,3 +136,34 @@ def test_jobs_that_other_code_made_are_pruned(monkeypatch):
     monkeypatch.setattr(jobs, "code_stamp", lambda proposer: "reinstalled")
     ids(count=5)
     assert stored() == 10
+
+
+def test_dropped_drafts_can_be_listed_and_read(monkeypatch):
+    make = toy_family.Generator.make
+
+    async def sometimes(self, job, *args):
+        return (
+            [Rejected("too vague: it says 'some'", {"text": "Add some."})]
+            if job.index == 1
+            else await make(self, job, *args)
+        )
+
+    monkeypatch.setattr(toy_family.Generator, "make", sometimes)
+    assert "curate items drafts" in run("propose", "toy", "--count", 3).out
+    [draft] = run("items", "drafts", "--proposer", "toy", "--contains", "VAGUE", "--json").json["drafts"]
+    assert 'draft: {"text": "Add some."}' in run("items", "show", draft["id"][:8]).out
+    assert "No draft" in run("items", "drafts", "--proposer", "toy.agent").out
+
+
+def test_a_dry_run_previews_each_step_of_each_pipeline(tmp_path):
+    steps = [{"propose": "ascb.scratch", "count": 4}, {"propose": "logicbench.expand", "count": 2}]
+    with ModelServer(lambda request: "") as server:
+        settings = ModelSettings(dry_run=True, base_url=server.url)
+        usage = build({"name": "both", "steps": steps}, model="m", settings=settings).usage
+        assert not server.requests
+    scratch, expand = (
+        len(read_yaml(shipped("agents", f"{name}.yaml"))["steps"]) for name in ("ascb-scratch", "logicbench-expand")
+    )
+    assert scratch > 1
+    assert (usage.calls, len(usage.sample_prompts)) == (4 * scratch + 2 * expand, scratch + expand)
+    assert "(the model's q1)" in str(usage)
