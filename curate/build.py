@@ -31,13 +31,14 @@ from curate.release.diff import refuse_early
 from curate.release.licenses import check_license
 from curate.release.privacy import Privacy
 from curate.release.staging import put_in_place, refuse_other_version, staged
+from curate.release.statements import missing
 from curate.review.step import settle
 from curate.review.summary import VERDICT_COLUMNS, summary
 from curate.workers import Workers, run_async
 from curate.workspace.funnel import Proposal
 from curate.workspace.overrides import with_count, with_options
 from curate.workspace.plan import Plan, PlannedStep, make_plan
-from curate.workspace.recipe import GraphSources, Recipe, find_recipe, parse_recipe
+from curate.workspace.recipe import GraphSources, Recipe, find_recipe, one_or_several, parse_recipe
 from curate.workspace.releases import OpenedRelease, open_release
 from curate.workspace.store import Workspace, workspace_folder
 
@@ -71,7 +72,7 @@ def build(
     recipe: Path | str | Mapping[str, Any],
     *,
     graph: Paths = (),
-    labels: Path | str | None = None,
+    labels: Paths | None = None,
     count: int | None = None,
     seed: int | None = None,
     model: str | None = None,
@@ -95,9 +96,10 @@ def build(
     A rebuild keeps the items that are still valid, from the workspace or from `previous`, unless `fresh`.
     It can be stopped at any point, and goes on from there when it is run again.
     """
-    version = validate(_Flags, {"version": version and version.removeprefix("v")}, "The flags").version
-    overrides = {"seed": seed, "model": model, "version": version}
-    path, read = _recipe(recipe, {key: value for key, value in overrides.items() if value is not None}, graph, labels)
+    overrides = {"seed": seed, "model": model, "version": checked_version(version)}
+    path, read = load_recipe(
+        recipe, {key: value for key, value in overrides.items() if value is not None}, graph, labels
+    )
     plan = make_plan(with_options(read if count is None else with_count(read, count), options or {}), path)
     check_bounds(plan.recipe.audit, plan.tasks())
     name = "-".join(filter(None, (plan.recipe.name, plan.recipe.version)))
@@ -138,19 +140,27 @@ def build(
     return dataclasses.replace(built, usage=usage, funnel=funnel)
 
 
+def checked_version(version: str | None) -> str | None:
+    return validate(_Flags, {"version": version and version.removeprefix("v")}, "The flags").version
+
+
 def finish(release: OpenedRelease, review: Sequence[Table], out: Path, replace: bool) -> Built:
     """Score the baselines and shortcuts of a staged release, write its card, and move it to `out`."""
     tables = measure_release(release)
     describe(release, {**tables, "review": review}, task_files(release))
     put_in_place(release.folder, out.resolve(), replace)
+    if release.manifest.version and (lacking := missing(release.manifest.recipe["card"])):
+        log.warning(
+            "The card says that your own sections are missing. Give the recipe's `card`: %s.", ", ".join(lacking)
+        )
     rows = {config: release.splits(config) for config in release.manifest.configs}
     return Built(
         "released", Usage(), [], "", out, release.fingerprint, rows, tables["baselines"], audit=tables["audit"]
     )
 
 
-def _recipe(
-    given: Path | str | Mapping[str, Any], overrides: dict[str, Any], graph: Paths, labels: Path | str | None
+def load_recipe(
+    given: Path | str | Mapping[str, Any], overrides: dict[str, Any], graph: Paths, labels: Paths | None
 ) -> tuple[Path, Recipe]:
     """The recipe and its file. The files that a dict names are relative to the current folder."""
     path = Path("recipe") if isinstance(given, Mapping) else find_recipe(given)
@@ -158,7 +168,11 @@ def _recipe(
     # The recipe's labels and credit belong to its own graph, which need not even be there.
     recipe = parse_recipe(data, {**overrides, "graph": {}} if sources else overrides, path)
     if sources or labels:
-        named = {"sources": sources or recipe.graph.sources, "labels": labels, "credit": recipe.graph.credit}
+        named = {
+            "sources": sources or recipe.graph.sources,
+            "labels": one_or_several(labels),
+            "credit": recipe.graph.credit,
+        }
         recipe = recipe.model_copy(update={"graph": validate(GraphSources, named, "The graph")})
     return path, recipe
 

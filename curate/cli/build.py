@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from curate.cli.models import model_flags, model_settings
-from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag
+from curate.cli.options import GraphFlag, JsonFlag, LabelFilesFlag, WorkersFlag, WorkspaceFlag
 from curate.cli.output import print_json, print_rows, print_table, say
 from curate.cli.rounds import ExportPromptsFlag, RepliesFlag
 from curate.workers import available_cores
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from curate.build import Built
 
 
-def _print_release(built: "Built") -> None:
+def print_release(built: "Built") -> None:
     for table in built.baselines[:1]:
         print_table(table)
     splits = ["test", "dev", "train"] if any("train" in sizes for sizes in built.rows.values()) else ["test", "dev"]
@@ -32,7 +32,7 @@ def build(
     ],
     model_flags: dict[str, Any],
     graph: GraphFlag = None,
-    labels: LabelsFlag = None,
+    labels: LabelFilesFlag = None,
     count: Annotated[int | None, typer.Option(help="In place of each count in the recipe.")] = None,
     seed: Annotated[int | None, typer.Option(help="In place of the recipe's seed.")] = None,
     model: Annotated[str | None, typer.Option(help="The model or profile that agents use.")] = None,
@@ -91,7 +91,7 @@ def build(
     if built.status == "waiting":
         say(built.advice)
     elif built.status == "released":
-        _print_release(built)
+        print_release(built)
 
 
 def demo(
@@ -107,7 +107,7 @@ def demo(
         print_json({**vars(result.built), "example": result.example})
         return
     say(f"An item of {result.config}:\n\n{result.example}\n")
-    _print_release(result.built)
+    print_release(result.built)
     say("Its facts come from a small model-written graph, which is for trying the tool only.\n\nNext, try:")
     folder = shlex.quote(str(out))
     say(f"  curate release verify {folder}")

@@ -6,7 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from curate.cli.models import model_flags, model_settings
-from curate.cli.options import GraphFlag, JsonFlag, LabelsFlag, WorkersFlag, WorkspaceFlag, invoke, merged, with_flags
+from curate.cli.options import (
+    GraphFlag,
+    JsonFlag,
+    LabelFilesFlag,
+    WorkersFlag,
+    WorkspaceFlag,
+    invoke,
+    merged,
+    with_flags,
+)
 from curate.cli.output import print_json, print_result, print_rows, say
 from curate.cli.rounds import ExportPromptsFlag, RepliesFlag
 from curate.core import registry
@@ -45,6 +54,8 @@ def _print(proposal: Proposal) -> None:
         say(f"{reject.source['file']}, row {reject.source.get('row')}: {reject.reason}")
     if len(by_row) > _REJECTS_SHOWN:
         say("--json lists more of the rows that were dropped.")
+    if not by_row and any(reject.draft for reject in proposal.rejects):
+        say(f"`curate items drafts --proposer {proposal.proposer}` shows what was dropped.")
 
 
 def propose(context: typer.Context) -> None:
@@ -64,7 +75,7 @@ def propose(context: typer.Context) -> None:
         attempts: Annotated[int | None, typer.Option(help="The cap on attempts.")] = None,
         seed: int = 0,
         graph: GraphFlag = None,
-        labels: LabelsFlag = None,
+        labels: LabelFilesFlag = None,
         model: Annotated[str | None, typer.Option(help="A model, or a profile.")] = None,
         export_prompts: ExportPromptsFlag = None,
         replies: RepliesFlag = None,
@@ -92,7 +103,7 @@ def propose(context: typer.Context) -> None:
         if result.prompts:
             print_result({"prompts": result.prompts, "file": export_prompts}, result.advice, as_json)
             return
-        proposal, pretended = result.proposal, result.usage.dry_run and bool(result.proposal.models)
+        proposal, pretended = result.proposal, result.proposal.pretended
         if as_json:
             print_json({**({} if pretended else _as_json(proposal)), "usage": result.usage, "prompts": 0})
         else:

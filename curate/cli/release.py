@@ -7,17 +7,95 @@ import typer
 
 from curate.cli import audit
 from curate.cli.audit import Source
-from curate.cli.options import JsonFlag, WorkersFlag, new_app
-from curate.cli.output import print_json, print_result, say
+from curate.cli.build import print_release
+from curate.cli.options import JsonFlag, WorkersFlag, WorkspaceFlag, comma_separated, new_app
+from curate.cli.output import print_json, print_result, print_rows, say
 from curate.workers import available_cores
 
 app = new_app()
 
+Out = Annotated[Path, typer.Option(metavar="DIR", help="Where the new release goes.")]
+Replace = Annotated[bool, typer.Option("--replace", help="Replace a different draft in DIR.")]
 _KEYS_SHOWN = 10
 
 
 app.command()(audit.verify)
 app.command()(audit.audit)
+
+
+@app.command()
+def select(
+    release: Source,
+    out: Out,
+    where: Annotated[str | None, typer.Option(metavar="SQL", help="A DuckDB condition on the columns.")] = None,
+    ids: Annotated[Path | None, typer.Option(metavar="FILE", help="One id to a line, or a table with `id`.")] = None,
+    failed_by: Annotated[list[str] | None, typer.Option(metavar="RUN", help="Test rows that runs failed.")] = None,
+    at_least: Annotated[int | None, typer.Option(help="How many of the runs must have failed. Default: all.")] = None,
+    count: Annotated[int | None, typer.Option(help="At most so many test rows in each config.")] = None,
+    config: Annotated[list[str] | None, typer.Option(help="Only these configs.")] = None,
+    version: Annotated[str | None, typer.Option(help="Without it, the selection is a draft.")] = None,
+    replace: Replace = False,
+    workers: WorkersFlag = None,
+    workspace: WorkspaceFlag = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Keep the rows that meet every criterion, as a verified release whose card says how they were chosen."""
+    from curate.revise.selecting import select
+
+    built = select(
+        release,
+        out,
+        where=where,
+        ids=ids,
+        failed_by=failed_by or (),
+        at_least=at_least,
+        count=count,
+        configs=comma_separated(config),
+        version=version,
+        replace=replace,
+        workspace=workspace,
+        workers=workers or available_cores(),
+    )
+    (print_json if as_json else print_release)(built)
+
+
+@app.command()
+def twin(
+    release: Source,
+    secret: Annotated[str, typer.Option(envvar="CURATE_TWIN_SECRET", help="Long, and stored nowhere. Keep it.")],
+    out: Out,
+    source: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A file of the recipe or its graph, if one is asked for.")
+    ] = None,
+    replace: Replace = False,
+    workers: WorkersFlag = None,
+    workspace: WorkspaceFlag = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make a private release of the same logic and difficulty, with other names and wordings."""
+    from curate.revise.twinning import twin
+
+    cores = workers or available_cores()
+    built = twin(release, secret, out, sources=source or (), replace=replace, workspace=workspace, workers=cores)
+    (print_json if as_json else print_release)(built)
+
+
+@app.command()
+def overlap(first: Source, second: Source, as_json: JsonFlag = False) -> None:
+    """Count the second release's rows that the first gives away. Fails if any is the same, edited or related."""
+    from curate.release.overlap import overlap
+
+    result = overlap(first, second)
+    if as_json:
+        print_json(result)
+    elif not result.configs:
+        say("They have no config in common.")
+    else:
+        ties = ("same", "edited", "related", "twinned", "sharing")
+        rows = [(name, each.rows, *(len(getattr(each, tie)) for tie in ties)) for name, each in result.configs.items()]
+        print_rows(["Config", "Rows", "Same", "Edited", "Same cluster", "Twins", "Share a part"], rows)
+        say("They are apart." if result.apart else "They overlap. `curate build --exclude` keeps two releases apart.")
+    raise typer.Exit(0 if result.apart else 1)
 
 
 @app.command()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import itertools
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,6 +24,7 @@ from curate.files.validation import validate
 from curate.llm.models import Models
 from curate.llm.settings import ModelSettings
 from curate.progress import log
+from curate.propose.authorship import refuse_own_export
 from curate.propose.context import Earlier, RunContext
 from curate.propose.exclusion import Exclusion
 from curate.propose.previous import history_in
@@ -32,7 +33,7 @@ from curate.propose.run import Mode, ProposerRun
 from curate.workers import Workers, run_async
 from curate.workspace.funnel import Proposal
 from curate.workspace.history import Histories, History
-from curate.workspace.recipe import GraphSources, Recipe, Shares, Step
+from curate.workspace.recipe import GraphSources, Recipe, Shares, Step, one_or_several
 from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 
@@ -87,6 +88,8 @@ class Session:
     exclusion: Exclusion = field(default_factory=Exclusion)
     rebuild: Rebuild | None = None
     """Without it, as in `propose`, a step neither keeps earlier items nor leaves a history."""
+    find_graph: Callable[[], Graph] | None = None
+    """In place of the recipe's graph."""
 
     @property
     def mode(self) -> Mode:
@@ -177,6 +180,8 @@ class Session:
         from curate.graph.sources import load_graph
         from curate.graph.store import current_graph
 
+        if self.find_graph:
+            return self.find_graph()
         graph = self.recipe.graph
         if graph.sources:
             return load_graph(graph.sources, graph.labels, self.workspace.graphs)
@@ -203,7 +208,7 @@ def propose(
     attempts: int | None = None,
     seed: int = 0,
     graph: Paths = (),
-    labels: Path | str | None = None,
+    labels: Paths | None = None,
     model: str | None = None,
     settings: ModelSettings | None = None,
     workspace: Path | str | None = None,
@@ -217,7 +222,7 @@ def propose(
     """
     checked = validate(registry.proposer(proposer).options, dict(options or {}), f"The options of {proposer}")
     step = validate(Step, {"propose": proposer, "count": count, "attempts": attempts}, proposer)
-    sources = validate(GraphSources, {"sources": paths(graph), "labels": labels}, "The graph")
+    sources = validate(GraphSources, {"sources": paths(graph), "labels": one_or_several(labels)}, "The graph")
     recipe = Recipe(name="proposal", seed=seed, graph=sources, model=model, steps=(step,))
     calls = settings or ModelSettings()
 
@@ -265,6 +270,9 @@ def import_files(
 ) -> list[Proposal]:
     """Import each file with the named importer, or with the one that recognises it."""
     given = paths(files)
+    with Workspace(workspace) as opened:
+        for file in given:
+            refuse_own_export(file, opened)
     names = [f"{family}.{importer}" if importer else importer_for(family, file) for file in given]
     return [
         propose(name, {**(options or {}), "files": [file]}, workspace=workspace).proposal

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from curate.files.atomic import replacing
-from curate.release.assembly import seal
-from curate.release.gates import Gates
-from curate.release.verify import check_files
+from curate.release.assembly import intact, seal
 from curate.workspace.releases import OpenedRelease, open_release
 
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
@@ -28,19 +26,17 @@ def _without(value: Any, names: re.Pattern[str]) -> Any:
 def _anonymous(recipe: Mapping[str, Any]) -> tuple[dict[str, Any], re.Pattern[str]]:
     card = recipe["card"]
     repository = card["repository"] or ""
-    known = [*card["authors"], repository, repository.partition("/")[0]]
+    known = [*card["authors"], card.get("url") or "", repository, repository.partition("/")[0]]
     either = "|".join(re.escape(name) for name in sorted(known, key=len, reverse=True) if name) or "(?!)"
     names = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
     prose = _without({key: recipe[key] for key in ("title", "description", "graph")}, names)
-    blank = {"authors": [], "repository": None, "citation": None, "sections": _without(card["sections"], names)}
-    return {**recipe, **prose, "card": blank}, names
+    blank: dict[str, Any] = {"authors": [], "repository": None, "citation": None, "url": None}
+    return {**recipe, **prose, "card": {key: _without(text, names) for key, text in card.items()} | blank}, names
 
 
 def anonymise(release: OpenedRelease | Path | str, out: Path | str) -> Path:
     """Write a zip without the authors or the repository. Its data, and so its fingerprint, are the release's own."""
-    opened, gates = open_release(release), Gates()
-    check_files(opened, gates)
-    gates.enforce()
+    opened = intact(open_release(release))
     recipe, names = _anonymous(opened.manifest.recipe)
     manifest = opened.manifest.model_copy(
         update={"recipe": recipe, "sources": _without(opened.manifest.sources, names)}

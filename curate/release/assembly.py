@@ -25,7 +25,7 @@ from curate.release.lineage import write_lineage
 from curate.release.privacy import Privacy
 from curate.release.schemas import with_common_columns
 from curate.release.selection import Items, Selection
-from curate.release.verify import check_release
+from curate.release.verify import check_files, check_release
 from curate.release.writing import completed, gated, write_config, write_json
 from curate.workers import Workers
 from curate.workspace.funnel import Proposal
@@ -52,8 +52,17 @@ class Material:
     excluded: Sequence[OpenedRelease] = ()
 
 
-def canary(name: str) -> str:
-    return f"BENCHMARK DATA, DO NOT TRAIN ON IT. {name} canary {uuid.uuid5(_CANARY_NAMESPACE, name)}"
+def canary(name: str, private: str = "") -> str:
+    """With `private`, nobody can derive it from the name."""
+    return f"BENCHMARK DATA, DO NOT TRAIN ON IT. {name} canary {uuid.uuid5(_CANARY_NAMESPACE, name + private)}"
+
+
+def intact(release: OpenedRelease) -> OpenedRelease:
+    """The release, if its files are what its manifest says. What is made from it gets new checksums."""
+    gates = Gates()
+    check_files(release, gates)
+    gates.enforce()
+    return release
 
 
 def write_data(
@@ -122,7 +131,7 @@ def verified(folder: Path, manifest: Manifest, workers: Workers) -> OpenedReleas
     """Give the data in `folder` a first manifest, with its checksums, and verify it."""
     files, gates = _checksums(folder), Gates()
     tool = {"curate": __version__, **{name: version(name) for name in _SHAPE_THE_BYTES}}
-    release = _with_manifest(folder, manifest, files=files, fingerprint=fingerprint(files), tool=tool)
+    release = _with_manifest(folder, manifest, files=files, fingerprint=fingerprint(files), tool=tool, tables={})
     check_release(release, gates, workers)
     gates.enforce()
     return release

@@ -1,11 +1,10 @@
 """The dataset card. It is written from the manifest and the data alone."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
 from typing import Any
 
+import numpy as np
 import pyarrow.parquet as pq
 import yaml
 
@@ -13,10 +12,17 @@ from curate.analysis.markdown import Raw, bullets, code, escape, escape_outside_
 from curate.core import registry
 from curate.core.options import summary_of
 from curate.core.release import COMMON_COLUMNS
+from curate.release import statements
+from curate.release.examples import example as example
+from curate.release.lineage import PARTS
 from curate.release.schemas import description, type_name
 from curate.workspace.releases import OpenedRelease
 
-_LONGEST_EXAMPLE_VALUE = 2500
+BIAS = (
+    "Rows that were chosen by a model's failures make that model, and its kin, look worse than it is. "
+    "Compare only other models on them."
+)
+
 _MOST_VALUES = 12
 _MOST_CAUSES = 8
 _ASSURANCE = ("check", "text_by", "accepted_by")
@@ -25,6 +31,8 @@ _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M
 
 def write_card(release: OpenedRelease) -> str:
     recipe = release.manifest.recipe
+    stated = {title.casefold() for title in statements.TITLES.values()}
+    sections_of_their_own = {t: text for t, text in recipe["card"]["sections"].items() if t.casefold() not in stated}
     sections = {
         "Contents": _contents(release),
         "Use": _use(release),
@@ -34,7 +42,8 @@ def write_card(release: OpenedRelease) -> str:
         "Shortcuts": _tables(release, "audit"),
         "How it was made": _making(release),
         "Assurance": _assurance(release),
-        **{escape(title): [text.strip()] for title, text in recipe["card"]["sections"].items()},
+        **{escape(title): [text.strip()] for title, text in sections_of_their_own.items()},
+        **{title: _statement(release, key) for key, title in statements.TITLES.items()},
         "Limits": _limits(release),
         "Licence and credit": _credit(release),
         "Changes": _changes(release),
@@ -80,6 +89,10 @@ def _opening(release: OpenedRelease) -> Iterator[str]:
             f"> **Unreviewed.** {manifest.unreviewed:,} of its items hold text that a model wrote and that no person "
             "has accepted. It was built with `--allow-unreviewed`."
         )
+    if manifest.twin:
+        yield _twin(manifest.twin)
+    if manifest.selection:
+        yield _selection(manifest.selection)
     state = f"Version {manifest.version}" if manifest.version else "A draft, with no version"
     authors = ", ".join(map(escape, recipe["card"]["authors"]))
     yield f"{state}{f', by {authors}' if authors else ''}. Fingerprint `{manifest.fingerprint[:16]}`."
@@ -93,6 +106,46 @@ def _opening(release: OpenedRelease) -> Iterator[str]:
         )
     else:
         yield f"Please keep this data out of training corpora. Every row carries this marker: `{manifest.canary}`"
+
+
+def _named(release: Mapping[str, Any]) -> str:
+    version = f" {release['version']}" if release["version"] else ""
+    return f"{code(release['name'])}{version} (fingerprint {code(release['of'][:16])})"
+
+
+def _twin(twin: Mapping[str, Any]) -> str:
+    sentences = [f"> **A private twin** of {_named(twin)}. It shows contamination only while it stays unpublished."]
+    if twin["paired"]:
+        sentences.append(
+            f"In {', '.join(map(code, twin['paired']))}, each item has the logic and the `key` of a public one, with "
+            "other names, order and wordings."
+        )
+    for name, (alike, count) in twin["matched"].items():
+        sentences.append(f"{code(name)} has {count:,} other items, of which {alike:,} match a public one's strata.")
+    return " ".join(sentences)
+
+
+def _selection(selection: Mapping[str, Any]) -> str:
+    runs, criteria = selection["failed_by"], []
+    if selection["where"]:
+        criteria.append(f"meet the condition “{escape(selection['where'])}”")
+    if selection["ids"]:
+        criteria.append(f"are in a list of {selection['ids']:,} ids")
+    if runs:
+        criteria.append(f"at least {selection['at_least']} of these runs failed: {', '.join(map(escape, runs))}")
+    text = f"> **A selection** from {_named(selection)}"
+    text += f": the rows that {', and that '.join(criteria)}." if criteria else "."
+    if selection["count"]:
+        drawn = "the most failed" if runs else "drawn at random"
+        text += f" Each config has at most {selection['count']:,} test rows, {drawn}."
+    text += f" {BIAS}" if runs else ""
+    return text + (f"\n>\n{_selection(selection['after'])}" if selection["after"] else "")
+
+
+def _statement(release: OpenedRelease, key: str) -> Iterator[str]:
+    own = statements.authors_own(release.manifest.recipe["card"]).get(key)
+    yield own or f"> **Missing.** The authors have not written this section. It goes in the recipe, as `card.{key}`."
+    yield statements.STANDING[key]
 
 
 def _summary(release: OpenedRelease, name: str) -> str:
@@ -148,26 +201,6 @@ def _listed(counts: Counter[Any]) -> str:
     return shown + (f"; and {len(common) - _MOST_VALUES} more values" if len(common) > _MOST_VALUES else "")
 
 
-def example(release: OpenedRelease, config: str) -> str:
-    """A short row, for people to read."""
-    definition = release.config(config)
-    hidden = {*COMMON_COLUMNS, *(definition.for_machines if definition else ())}
-    rows = ({name: row[name] for name in row if name not in hidden} for row in islice(release.rows(config), 50))
-    return min(map(_shown, rows), key=len)
-
-
-def _shown(row: Mapping[str, Any]) -> str:
-    lines = []
-    for name, value in row.items():
-        if value not in (None, "", []):
-            if isinstance(value, list) and all(isinstance(entry, str) and " " in entry for entry in value):
-                value = "".join(f"\n{sentence}" for sentence in value)
-            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-            text = text if len(text) <= _LONGEST_EXAMPLE_VALUE else text[:_LONGEST_EXAMPLE_VALUE] + " …"
-            lines.append(f"{name}: {text}".replace(": \n", ":\n", 1).replace("\n", "\n    "))
-    return "\n".join(lines)
-
-
 def _config(release: OpenedRelease, name: str) -> Iterator[str]:
     config = release.config(name)
     if config:
@@ -178,12 +211,25 @@ def _config(release: OpenedRelease, name: str) -> Iterator[str]:
     rows = [[code(f.name), code(type_name(f.type)), escape_outside_code(description(f))] for f in fields]
     yield markdown_table(["Field", "Type", "Meaning"], rows)
     if config and config.facets:
-        counts = _counts(release, name, config.facets)
+        counts = _counts(release, name, [field.name for field in fields if field.name in config.facets])
         yield markdown_table(
             ["Field", "Rows by value"], [[code(column), _listed(found)] for column, found in counts.items()]
         )
+    if config and (spread := list(_difficulty(release, name, config.difficulty))):
+        yield markdown_table(["Difficulty", "Least", "Lower quartile", "Median", "Upper quartile", "Most"], spread)
     yield "An example:"
     yield fenced(example(release, name))
+
+
+def _difficulty(release: OpenedRelease, name: str, columns: Iterable[str]) -> Iterator[list[object]]:
+    """Over the test rows. A release from before a column was added lacks it."""
+    files = release.files(name, "test")
+    for column in columns:
+        if files and column in pq.read_schema(files[0]).names:
+            values = np.concatenate([pq.read_table(f, columns=[column])[column].drop_null().to_numpy() for f in files])
+            if len(values):
+                quantiles = np.quantile(values, [0, 0.25, 0.5, 0.75, 1], method="lower")
+                yield [code(column), *(f"{round(float(value), 2):,g}" for value in quantiles)]
 
 
 def _tables(release: OpenedRelease, group: str) -> Iterator[str]:
@@ -199,6 +245,8 @@ def _making(release: OpenedRelease) -> Iterator[str]:
         f"Built by curate {manifest.tool['curate']} with seed {manifest.recipe['seed']}. `manifest.json` holds the "
         "whole recipe, the sources' checksums and the libraries' versions."
     )
+    if manifest.selection:
+        yield "These are the steps of the release that it was chosen from."
     rows = []
     for step in manifest.funnel:
         causes = [f"{drop['cause']} ({drop['stage']}): {drop['count']:,}" for drop in step["dropped"][:_MOST_CAUSES]]
@@ -206,7 +254,22 @@ def _making(release: OpenedRelease) -> Iterator[str]:
             causes.append(f"other causes: {rest:,}")
         models = ", ".join(str(model.get("model")) for model in step["models"]) or "none"
         rows.append([code(step["proposer"]), models, step["proposed"], step["accepted"], "; ".join(causes) or None])
-    yield markdown_table(["Step", "Models", "Proposed", "Kept", "Dropped, by cause and stage"], rows)
+    if rows:
+        yield markdown_table(["Step", "Models", "Proposed", "Kept", "Dropped, by cause and stage"], rows)
+    if notes := [
+        f"{code(step['proposer'])}: {escape(note)}" for step in manifest.funnel for note in step.get("notes", ())
+    ]:
+        yield "What the steps assumed, or warned of:"
+        yield bullets(notes)
+    if manifest.kept:
+        yield (
+            f"{len(manifest.kept):,} items were taken over from an earlier build, and the manifest lists them. To make "
+            "this data again, build its recipe with this release as `--previous`."
+        )
+    if manifest.excluded:
+        yield f"No item is in, or shares a cluster with one in, {' or '.join(map(_named, manifest.excluded))}."
+    if parts := [code(name) for name in manifest.files if name.startswith(f"{PARTS}/")]:
+        yield f"The parts that the items are made from are in {' and '.join(parts)}, with their measures."
 
 
 def _assurance(release: OpenedRelease) -> Iterator[str]:
@@ -264,7 +327,7 @@ def _changes(release: OpenedRelease) -> Iterator[str]:
 
 
 def _citations(release: OpenedRelease) -> Iterator[str]:
-    if own := release.manifest.recipe["card"]["citation"]:
+    if own := statements.citation(release.manifest):
         yield fenced(own, "bibtex")
     if papers := [entry.strip() for name in release.families for entry in registry.family(name).citations]:
         yield "The papers that it follows:"

@@ -5,7 +5,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from curate.core import registry
 from curate.core.release import Release
+from curate.release import statements
 from curate.release.schemas import description, is_list, scalar_name
 
 _TERMS = (
@@ -45,6 +47,24 @@ def _field(field: pa.Field, parent: str, files: str, column: str, path: tuple[st
     return entry | {"dataType": _TYPES[scalar_name(type)], "source": source}
 
 
+def _responsible_ai(release: Release) -> dict[str, Any]:
+    manifest, families = release.manifest, [registry.family(name) for name in release.families]
+    own = statements.authors_own(manifest.recipe["card"])
+    said = {key: f"{own.get(key, '')} {text}".strip() for key, text in statements.STANDING.items()}
+    steps = [f"{step['proposer']} kept {step['accepted']:,} of {step['proposed']:,}" for step in manifest.funnel]
+    models = {str(model.get("model")) for step in manifest.funnel for model in step["models"]}
+    return {
+        "rai:dataCollection": steps and f"Made by curate from the recipe in manifest.json: {'; '.join(steps)}.",
+        "rai:dataAnnotationProtocol": " ".join(filter(None, (family.description.strip() for family in families))),
+        "rai:machineAnnotationTools": [f"curate {manifest.tool['curate']}", *sorted(models)],
+        "rai:dataLimitations": [limit for family in families for limit in family.limits],
+        "rai:dataBiases": [note for step in manifest.funnel for note in step.get("notes", ())],
+        "rai:dataUseCases": said["intended_use"],
+        "rai:dataReleaseMaintenancePlan": said["maintenance"],
+        "rai:dataSocialImpact": said["ethics"],
+    }
+
+
 def croissant(release: Release) -> dict[str, Any]:
     manifest, card = release.manifest, release.manifest.recipe["card"]
     distribution: list[dict[str, Any]] = []
@@ -68,9 +88,10 @@ def croissant(release: Release) -> dict[str, Any]:
     about = {
         "alternateName": manifest.recipe["title"],
         "version": manifest.version,
-        "citeAs": card["citation"],
-        "url": card["repository"] and f"https://huggingface.co/datasets/{card['repository']}",
+        "citeAs": statements.citation(manifest),
+        "url": statements.home_page(card),
         "creator": [{"@type": "sc:Person", "name": author} for author in card["authors"]],
+        **_responsible_ai(release),
     }
     return {
         "@context": _CONTEXT,

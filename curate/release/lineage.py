@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from curate.core.items import Entry, Row
+from curate.files.atomic import write_text
 from curate.files.canonical import canonical_json
+from curate.files.documents import read_jsonl
 from curate.release.privacy import Privacy
 from curate.workspace.funnel import Proposal
-from curate.workspace.released_items import configs_of, reads_content, write_items
+from curate.workspace.released_items import ITEMS_FILE, configs_of, read_items, reads_content, write_items
 from curate.workspace.releases import OpenedRelease, item_id
 from curate.workspace.store import Workspace
 
@@ -62,6 +64,24 @@ def write_lineage(
     _write_parts(release.folder, workspace, {id: count for id, count in used.items() if id not in splits}, privacy)
 
 
+def copy_lineage(source: OpenedRelease, part: OpenedRelease) -> None:
+    """Give a selection what its source says of the items that it keeps."""
+    ids = {item_id(row) for name in configs_of(part) for row in part.rows(name, columns=["id", "cluster"])}
+    if ITEMS_FILE in source.manifest.files:
+        write_items(part.folder, (record for record in read_items(source) if record["id"] in ids))
+    used = Counter(used for record in read_items(source) if record["id"] in ids for used in set(record["uses"]))
+    for name in source.manifest.files:
+        records = (
+            (record for _, record in read_jsonl(source.path(name), exact=True)) if name.startswith(f"{PARTS}/") else ()
+        )
+        if kept := [record | {"used_by": used[record["id"]]} for record in records if record["id"] in used]:
+            _write_lines(part.folder / name, kept)
+
+
+def _write_lines(path: Path, records: Sequence[Row]) -> None:
+    write_text(path, "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records))
+
+
 def _used(workspace: Workspace, ids: Mapping[str, str]) -> Counter[str]:
     """For each part, and each part of a part, how many items use it."""
     used: Counter[str] = Counter()
@@ -87,7 +107,6 @@ def _write_parts(folder: Path, workspace: Workspace, used: Mapping[str, int], pr
         item = entry.item
         about = {"used_by": used[id], "text_by": item.origin.text_by, "accepted_by": entry.accepted_by}
         record = {"id": id, **item.content.model_dump(mode="json"), **about, "measures": item.origin.measures}
-        lines[item.kind].append(json.dumps(privacy.scrub(record), ensure_ascii=False) + "\n")
-    for kind, of_kind in lines.items():
-        (folder / PARTS).mkdir(exist_ok=True)
-        (folder / PARTS / f"{kind}.jsonl").write_text("".join(of_kind), encoding="utf-8", newline="\n")
+        lines[item.kind].append(privacy.scrub(record))
+    for kind, records in lines.items():
+        _write_lines(folder / PARTS / f"{kind}.jsonl", records)

@@ -87,7 +87,7 @@ class Selection:
                 self._gates.fail("duplicates", id, f"it repeats {original}")
             split = earlier.get(entry.key) or item.split or earlier.get(cluster)
             if split is None and entry.key != id and entry.key in self._workspace:
-                split = _drawn(cluster_of(self._workspace.get(entry.key).item), chosen[id])
+                split = drawn_split(cluster_of(self._workspace.get(entry.key).item), chosen[id])
             if split:
                 of_cluster.setdefault(cluster, split)
             self.items[id] = Selected(entry.key, cluster, entry.check.status, self._assure(entry), split)
@@ -95,7 +95,7 @@ class Selection:
         for id in ids:
             selected = self.items[id]
             selected.split = selected.split or of_cluster.setdefault(
-                selected.cluster, _drawn(selected.cluster, chosen[id])
+                selected.cluster, drawn_split(selected.cluster, chosen[id])
             )
         if all(self.items[id].split == "dev" for id in ids):  # a handful of items can all be drawn for it
             for selected in free:
@@ -122,7 +122,7 @@ class Selection:
         )
 
 
-def _drawn(cluster: str, shares: Shares) -> Split:
+def drawn_split(cluster: str, shares: Shares) -> Split:
     """Independent of the seed and of the other items, so that a cluster stays where it is as a dataset grows."""
     place = derive_seed("split", cluster) / 2**63
     return "dev" if place < shares.dev else "train" if place >= 1 - shares.train else "test"

@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -53,6 +53,14 @@ def staged(out: Path) -> Iterator[Path]:
             yield area / "new"
     finally:
         shutil.rmtree(area, ignore_errors=True)
+
+
+def staged_beside(out: Path, source: Path) -> AbstractContextManager[Path]:
+    """`staged`, for a release that is made from the one in `source`."""
+    if out.resolve().is_relative_to(source.resolve()):
+        raise InputError(f"{out} is the release that is being read, or is inside it. Name another folder with --out.")
+    existing_release(out)
+    return staged(out.resolve())
 
 
 def put_in_place(new: Path, out: Path, replace: bool) -> None:

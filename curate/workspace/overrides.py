@@ -8,7 +8,10 @@ from curate.core import registry
 from curate.core.options import locate
 from curate.errors import InputError, unknown
 from curate.files.plain_yaml import parse_yaml
+from curate.files.validation import validate
 from curate.workspace.recipe import Recipe
+
+_SHARES = ("dev_share", "train_share")
 
 
 def with_count(recipe: Recipe, count: int) -> Recipe:
@@ -24,8 +27,14 @@ def with_count(recipe: Recipe, count: int) -> Recipe:
 
 def with_options(recipe: Recipe, options: Mapping[str, Any]) -> Recipe:
     """Set `OPTION` in every step that has it, or `PROPOSER.OPTION` in that proposer's. Text is read as a flag's is."""
+    shares = {name.replace("-", "_"): value for name, value in options.items() if name.replace("-", "_") in _SHARES}
+    if shares:  # they take the place of the steps' own too
+        plain = tuple(step.model_copy(update=dict.fromkeys(shares)) for step in recipe.steps)
+        recipe = validate(Recipe, {**dict(recipe), "steps": plain, **shares}, "--set")
     steps = list(recipe.steps)
     for name, value in options.items():
+        if name.replace("-", "_") in shares:
+            continue
         proposer, _, option = name.rpartition(".")
         option, known = option.replace("-", "_"), set[str]()
         for place, step in enumerate(steps):

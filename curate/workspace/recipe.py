@@ -10,6 +10,7 @@ from curate.core import registry
 from curate.core.manifest import Name, Version
 from curate.core.options import InputFile, Options, relative_to
 from curate.errors import InputError, look_up
+from curate.files.arguments import Paths, paths
 from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
 from curate.files.validation import validate
@@ -27,8 +28,14 @@ class Shares(NamedTuple):
 
 class GraphSources(Options):
     sources: tuple[InputFile, ...] = Field((), description="Files of triples. Default: the workspace's current graph.")
-    labels: InputFile | None = Field(None, description="A table of ids and their labels.")
+    labels: tuple[InputFile, ...] | InputFile | None = Field(None, description="Tables of ids and their labels.")
     credit: str | None = Field(None, description="Who made the graph, and on what terms, for the card.")
+
+
+def one_or_several(labels: Paths | None) -> Path | list[Path] | None:
+    """Files as `GraphSources.labels` takes them. One stands alone, as it does in released manifests."""
+    files = paths(labels or ())
+    return files[0] if len(files) == 1 else files or None
 
 
 class Step(Options):
