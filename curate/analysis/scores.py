@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from curate.analysis.statistics import Moments, interval, mcnemar, paired_bootstrap
+from curate.analysis.statistics import Moments, interval, mcnemar, paired_bootstrap, two_sample_bootstrap
 from curate.core.scores import Alternative, Cell, Paired, ScoredRun, Scores
 from curate.graph.sql import connect, file_literal, literal
 
@@ -122,6 +122,31 @@ class StoredScores(Scores):
             only_second=only_second,
             mcnemar=mcnemar(only_first, only_second, alternative) if binary.all() else None,
             bootstrap=paired_bootstrap(a - b, w, alternative) if len(n) > 1 else None,
+        )
+
+    def by_cluster(self, first: ScoredRun, second: ScoredRun, score: str, alternative: Alternative) -> Paired | None:
+        """Test two runs whose samples differ but may share clusters. Here a pair is a cluster that both have."""
+        a, b = (
+            f"(SELECT cluster, fsum(_w * _y) AS t, fsum(_w) AS w FROM ({_values(run, score, 'true')}) GROUP BY cluster)"
+            for run in (first, second)
+        )
+        rows = self.sql(f"SELECT a.t, a.w, b.t, b.w FROM {a} a FULL JOIN {b} b USING (cluster) ORDER BY cluster")
+        clusters = np.nan_to_num(np.array(rows, dtype=float).reshape(-1, 4))
+        total, weight, other_total, other_weight = clusters.sum(axis=0)
+        if not weight or not other_weight:
+            return None
+        both = clusters[(clusters[:, 1] > 0) & (clusters[:, 3] > 0)]
+        lead = both[:, 0] / both[:, 1] - both[:, 2] / both[:, 3]
+        fewest = int(min(np.count_nonzero(clusters[:, 1]), np.count_nonzero(clusters[:, 3])))
+        return Paired(
+            pairs=len(both),
+            clusters=fewest,
+            first=float(total / weight),
+            second=float(other_total / other_weight),
+            only_first=int((lead > 0).sum()),
+            only_second=int((lead < 0).sum()),
+            mcnemar=None,
+            bootstrap=two_sample_bootstrap(clusters, alternative) if fewest > 1 else None,
         )
 
 

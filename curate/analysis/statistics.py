@@ -110,21 +110,40 @@ def paired_bootstrap(
     The interval is the percentile one, and the p-value is the share of resamples on the other side of zero.
     """
     clusters = np.column_stack([np.asarray(differences, dtype=float), np.asarray(weights, dtype=float)])
+    sums = _resampled_sums(clusters, resamples, seed)
+    return _difference(clusters[:, 0].sum() / clusters[:, 1].sum(), sums[:, 0] / sums[:, 1], alternative)
+
+
+def two_sample_bootstrap(clusters: NDArray[Any], alternative: Alternative = "two-sided") -> Difference:
+    """The same for two runs on different samples. A row has a cluster's total and weight in one, then in the other.
+
+    A cluster that both have is drawn for both, so the test is paired as far as they share clusters.
+    """
+    sums = np.vstack([clusters.sum(axis=0), _resampled_sums(clusters, 9999, 0)])
+    sums = sums[(sums[:, 1] > 0) & (sums[:, 3] > 0)]
+    differences = sums[:, 0] / sums[:, 1] - sums[:, 2] / sums[:, 3]
+    return _difference(differences[0], differences[1:], alternative)
+
+
+def _resampled_sums(clusters: NDArray[Any], resamples: int, seed: int) -> NDArray[Any]:
     # Alike clusters are drawn together, so the cost follows the kinds of cluster and not their number.
     kinds, counts = np.unique(clusters, axis=0, return_counts=True)
     random = np.random.default_rng(seed)
     batch = max(1, _CELLS_PER_BATCH // len(kinds))
-    sums = np.concatenate(
+    return np.concatenate(
         [
             random.multinomial(len(clusters), counts / len(clusters), size=min(batch, resamples - done)) @ kinds
             for done in range(0, resamples, batch)
         ]
     )
-    means = np.round(sums[:, 0] / sums[:, 1], 12)  # a sum that cancels must count as zero
-    greater, less = ((1 + int(side.sum())) / (1 + resamples) for side in (means <= 0, means >= 0))
+
+
+def _difference(value: float, resampled: NDArray[Any], alternative: Alternative) -> Difference:
+    means = np.round(resampled, 12)  # a sum that cancels must count as zero
+    greater, less = ((1 + int(side.sum())) / (1 + len(means)) for side in (means <= 0, means >= 0))
     p = {"greater": greater, "less": less, "two-sided": min(1.0, 2 * min(greater, less))}[alternative]
     low, high = np.quantile(means, [_TAIL, 1 - _TAIL])
-    return Difference(float(clusters[:, 0].sum() / clusters[:, 1].sum()), float(low), float(high), p)
+    return Difference(float(value), float(low), float(high), p)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -31,13 +32,18 @@ def evaluate(
     context: typer.Context,
     release: Annotated[str, typer.Argument(help="A release folder, or OWNER/NAME@v1.0.0 on the Hub.")],
     model_flags: dict[str, Any],
-    task: Annotated[list[str] | None, typer.Option(help="A task. Repeat it, or use commas, for several.")] = None,
+    task: Annotated[
+        list[str] | None, typer.Option(help="A task, or all. Repeat it, or use commas, for several.")
+    ] = None,
     model: Annotated[
         list[str] | None, typer.Option(help="A model, a profile or baseline/NAME; likewise. Default: the baselines.")
     ] = None,
     list_: Annotated[bool, typer.Option("--list", help="Show the tasks with their flags and baselines.")] = False,
     split: Annotated[str, typer.Option(help="The split to run on.")] = "test",
     limit: Annotated[int | None, typer.Option(min=1, help="Take a stratified sample of this size.")] = None,
+    where: Annotated[
+        str | None, typer.Option(metavar="SQL", help="Take only the rows that meet this DuckDB condition.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="Seeds that sample and the baselines.")] = 0,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Run one of N parts, for `runs merge`.")] = None,
     breakdowns: Annotated[bool, typer.Option("--breakdowns", help="Also print the scores by each facet.")] = False,
@@ -67,7 +73,14 @@ def evaluate(
         return
     options = _task_flags(tasks.values(), context.args, "curate eval RELEASE")
     selection = Selection(
-        tasks=names, options=options, prompts=prompts or (), split=split, limit=limit, seed=seed, shard=_shard(shard)
+        tasks=names,
+        options=options,
+        prompts=prompts or (),
+        split=split,
+        limit=limit,
+        seed=seed,
+        shard=_shard(shard),
+        where=where,
     )
     if export_prompts:
         count = runner.export_prompts(opened, export_prompts, selection, replies=replies or ())
@@ -129,11 +142,13 @@ def _copy_prompts(tasks: Iterable[Task[Any]], folder: Path, as_json: bool) -> No
 
 def _show(result: Evaluation, as_json: bool, breakdowns: bool = False) -> None:
     if as_json:
-        print_json({"runs": result.runs, "usage": result.usage})
+        print_json({"runs": result.runs, "usage": result.usage, "planned": result.planned})
         return
+    if result.usage.dry_run:
+        say(f"{result.usage}\n")
     for table in [*result.tables, *(result.breakdowns if breakdowns else ())]:
         print_table(table)
-    if result.usage.dry_run or result.usage.calls or result.usage.cached:
+    if not result.usage.dry_run and (result.usage.calls or result.usage.cached):
         say(str(result.usage))
     if result.runs:
         say(f"Stored in {result.runs[0].folder.parent}:")
@@ -182,7 +197,7 @@ def export(
 
 @app.command(context_settings=EXTRA_FLAGS)
 def rescore(runs: Runs, workspace: WorkspaceFlag = None, as_json: JsonFlag = False) -> None:
-    """Score runs again without any call. The task's scoring flags go after the runs."""
+    """Read and score runs' replies again, without any call. The task's scoring flags go after the runs."""
     from curate.evaluation import runs as stored
 
     flags = next((place for place, word in enumerate(runs) if word.startswith("--")), len(runs))
@@ -201,8 +216,25 @@ def merge(runs: Runs, workspace: WorkspaceFlag = None, as_json: JsonFlag = False
     _show(stored.merge(runs, workspace=workspace), as_json)
 
 
+@app.command()
+def forget(
+    runs: Annotated[list[str] | None, typer.Argument(metavar="[RUN]...", help="Runs whose replies to drop.")] = None,
+    model: Annotated[str | None, typer.Option(help="Drop every reply of this model, as its server names it.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only name the runs that would go.")] = False,
+    workspace: WorkspaceFlag = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Drop cached replies and the runs that hold them, so that the next `curate eval` asks again."""
+    from curate.evaluation import forgetting
+
+    gone = forgetting.forget(runs or (), model=model, dry_run=dry_run, workspace=workspace)
+    done = "Would drop the replies of" if gone.replies is None else f"Dropped {gone.replies:,} replies and"
+    print_result(gone, "\n  ".join([f"{done} {len(gone.runs):,} runs.", *gone.runs]), as_json)
+
+
 def compare(
     runs: Runs,
+    task: Annotated[list[str] | None, typer.Option(help="Compare only this task's runs. Repeat for several.")] = None,
     measure: Annotated[str | None, typer.Option(help="The measure to test. Default: the task's main one.")] = None,
     one_sided: Annotated[
         bool, typer.Option("--one-sided", help="Test only whether the earlier run of each pair scores higher.")
@@ -210,14 +242,17 @@ def compare(
     workspace: WorkspaceFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Test whether runs differ, pair by pair, on the samples that both have."""
+    """Test whether runs differ, pair by pair, within each task; and a model on a release against its twin."""
     from curate.evaluation import comparison
 
-    found = comparison.compare(runs, measure=measure, one_sided=one_sided, workspace=workspace)
+    run_tests = partial(comparison.compare, runs, one_sided=one_sided, workspace=workspace, tasks=comma_separated(task))
+    found = run_tests(measure=measure)
     if as_json:
         print_json({"comparisons": found, "one_sided": one_sided})
-    else:
-        print_table(comparison.comparison_table(found, one_sided))
+        return
+    for each in [found, *(run_tests(measure=name) for name in found.beside)]:
+        for table in each.tables():
+            print_table(table)
 
 
 def report(
@@ -232,11 +267,34 @@ def report(
     outside: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A table of `model` and other benchmarks' scores, to correlate.")
     ] = None,
+    table: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LABEL", help="Only these tables in .md and .tex, such as summary or 'ascb-*'."),
+    ] = None,
+    charts: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write each chart as a file here.")] = None,
+    chart_format: Annotated[Literal["pdf", "svg"], typer.Option(help="The format of those files.")] = "pdf",
+    suspects: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the ids of suspect items, for `review push --ids`.")
+    ] = None,
+    all_right: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the ids of the items that every model got right.")
+    ] = None,
     workspace: WorkspaceFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write a report of runs: one HTML page that opens offline, or its tables as Markdown, LaTeX or CSV."""
     from curate.evaluation.report import write_report
 
-    files = write_report(runs or (), out or [Path("report.html")], items=items, outside=outside, workspace=workspace)
+    files = write_report(
+        runs or (),
+        out or [Path("report.html")],
+        items=items,
+        outside=outside,
+        workspace=workspace,
+        tables=comma_separated(table),
+        charts=charts,
+        chart_format=chart_format,
+        suspects=suspects,
+        all_right=all_right,
+    )
     print_result({"files": files}, "\n".join(f"Wrote {file}" for file in files), as_json)

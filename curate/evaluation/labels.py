@@ -20,6 +20,7 @@ def settings_of(plan: Plan) -> dict[str, str]:
     found |= {
         "prompts": ", ".join(plan.own_prompts) or None,
         "split": plan.draw.split if plan.draw.split != "test" else None,
+        "where": plan.draw.where,
         "limit": plan.draw.limit,
         "seed": plan.draw.seed or None,
         "shard": "{}/{}".format(*plan.shard) if plan.shard else None,
@@ -34,10 +35,14 @@ def label_runs(runs: Sequence[Run]) -> list[str]:
     for run, own in zip(runs, settings, strict=True):
         peers = [other for peer, other in zip(runs, settings, strict=True) if peer.plan.task == run.plan.task]
         words = [text for name, text in own.items() if any(other.get(name) != text for other in peers)]
-        twins = [peer.plan for peer in runs if (peer.plan.task, peer.plan.model) == (run.plan.task, run.plan.model)]
+        same_model = [
+            peer.plan for peer in runs if (peer.plan.task, peer.plan.model) == (run.plan.task, run.plan.model)
+        ]
         for name, value in _model_settings(run.plan).items():
-            if any(_model_settings(twin).get(name) != value for twin in twins):
+            if any(_model_settings(plan).get(name) != value for plan in same_model):
                 words.append(f"{name}={_text(value)}")
+        if run.plan.twin_of and any(peer.plan.fingerprint == run.plan.twin_of for peer in runs):
+            words.append("twin")
         labels.append(run.plan.model + (f" ({', '.join(words)})" if words else ""))
     uses = Counter((run.plan.task, label) for run, label in zip(runs, labels, strict=True))
     names = Counter(run.name for run in runs)

@@ -13,9 +13,9 @@ from curate.core import registry
 from curate.core.options import Options
 from curate.core.tasks import Draw, Task
 from curate.errors import look_up
-from curate.evaluation.integrity import check_data
 from curate.files.canonical import digest
 from curate.files.validation import validate
+from curate.workspace.integrity import check_data
 from curate.workspace.releases import OpenedRelease
 
 FORMAT = 1
@@ -47,6 +47,8 @@ class Plan(BaseModel):
     model_settings: dict[str, Any] = {}
     source: str = ""
     """A hash of where the replies come from: the server and its settings, or the imported files."""
+    twin_of: str | None = None
+    """Where the release is a twin, the public one's fingerprint."""
 
     @property
     def name(self) -> str:
@@ -84,5 +86,6 @@ def plan_task(release: OpenedRelease, name: str, draw: Draw, options: Mapping[st
         task=name,
         prompts=dict(task.prompts),
         draw=draw,
+        twin_of=(release.manifest.twin or {}).get("of"),
     )
     return plan.with_options(options or {})

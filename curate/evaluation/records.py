@@ -1,7 +1,7 @@
 """Putting one sample to a model or a baseline, and the record of what happened."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -9,7 +9,7 @@ from curate.core.items import Row
 from curate.core.tasks import BASELINE, Sample, Value
 from curate.errors import CurateError
 from curate.evaluation.plan import Plan
-from curate.files.canonical import derive_seed
+from curate.files.canonical import derive_seed, to_json
 from curate.llm.chat import Ask, Message, Reply
 from curate.llm.failures import CallFailed
 
@@ -76,6 +76,27 @@ class Examiner:
             return reply
 
         return await self.converse(sample, known)
+
+    async def reread(self, record: Record) -> Record | None:
+        """The record with its replies read again. None where the new reading leads to a prompt that was never put."""
+        if self.task.single_turn and len(record.calls) == 1 and (only := record.calls[0].reply):
+            return replace(await self.replay(record.sample, only), calls=record.calls)
+        stored = {to_json([call.messages, call.repeat]): call.reply for call in record.calls}
+        strayed = False
+
+        async def known(messages: Sequence[Message], repeat: int = 0, **_: object) -> Reply:
+            nonlocal strayed
+            reply = stored.get(to_json([list(messages), repeat]))
+            strayed |= reply is None
+            if reply is None:
+                raise CallFailed("The run has no reply to this prompt.")
+            return reply
+
+        output = (await self.converse(record.sample, known)).output
+        if strayed or output is None:
+            return None
+        work = {"work": record.output["work"]} if record.output and "work" in record.output else {}
+        return self.score(record.sample, {**output, **work}, record.calls)
 
     def baseline(self, sample: Sample) -> Record:
         answer = self.task.baselines[self.plan.model.removeprefix(BASELINE)]

@@ -4,12 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from curate.analysis.conditions import MissingColumn, matching_ids
 from curate.core.tasks import BASELINE, Draw, Task
 from curate.errors import InputError, look_up, unknown
 from curate.evaluation.plan import Plan, plan_task
 from curate.evaluation.prompts import replace_prompts
+from curate.files.argument_types import check_fields
 from curate.files.arguments import Paths, paths, several
+from curate.progress import log
 from curate.workspace.releases import OpenedRelease
+
+ALL = "all"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +22,7 @@ class Selection:
     """Which samples to put, and how."""
 
     tasks: str | Sequence[str] = ()
-    """May be left out for baselines, and where the release has one task."""
+    """`all` is every task. May be left out for baselines, and where the release has one task."""
     options: Mapping[str, Any] = field(default_factory=dict)
     """Each goes to every task that has it."""
     prompts: Paths = ()
@@ -27,11 +32,18 @@ class Selection:
     seed: int = 0
     shard: tuple[int, int] | None = None
     """(i, n), with i from 1 to n."""
+    where: str | None = None
+    """A DuckDB condition on the columns of each task's config."""
+
+    def __post_init__(self) -> None:
+        check_fields(self)
 
 
 def choose_tasks(release: OpenedRelease, names: Sequence[str], models: Sequence[str] | None) -> dict[str, Task[Any]]:
     """The tasks named, or else all that cost nothing: `models` is None where prompts are to be exported."""
     tasks = release.tasks()
+    if ALL in names and ALL not in tasks and tasks:
+        return tasks
     if names:
         return {name: look_up(f"task for {release.manifest.name} named", name, tasks) for name in names}
     if not tasks:
@@ -52,12 +64,36 @@ def plan_tasks(release: OpenedRelease, selection: Selection, models: Sequence[st
     for option in selection.options:
         if option not in known:
             raise unknown("task option", option, known)
-    draw = Draw(selection.split, selection.limit, selection.seed)
+    draw = Draw(selection.split, selection.limit, selection.seed, selection.where or None)
     plans = []
-    for name, task in tasks.items():
+    for name, task in _with_rows(release, tasks, draw, several(selection.tasks)).items():
         options = {option: value for option, value in selection.options.items() if option in task.options.model_fields}
         plans.append(plan_task(release, name, draw, options).model_copy(update={"shard": selection.shard}))
     return replace_prompts(plans, paths(selection.prompts))
+
+
+def _with_rows(
+    release: OpenedRelease, tasks: Mapping[str, Task[Any]], draw: Draw, named: Sequence[str]
+) -> dict[str, Task[Any]]:
+    """The tasks that have rows to run on. One that has none is an error if it was named, or if all are so."""
+    problems = {name: problem for name, task in tasks.items() if (problem := _lacking(release, task.config, draw))}
+    for name, problem in problems.items():
+        if name in named or len(problems) == len(tasks):
+            raise problem
+    if problems:
+        log.warning("These tasks have no such rows, and are left out: %s.", ", ".join(problems))
+    return {name: task for name, task in tasks.items() if name not in problems}
+
+
+def _lacking(release: OpenedRelease, config: str, draw: Draw) -> InputError | None:
+    if draw.split not in (splits := release.splits(config)):
+        return unknown(f"split of {config} named", draw.split, splits)
+    try:
+        if draw.where and not matching_ids(release, config, draw.where, draw.split):
+            return InputError(f"No row in the {draw.split} split of {config} meets --where {draw.where!r}.")
+    except MissingColumn as error:
+        return error
+    return None
 
 
 def plan_baselines(plans: Sequence[Plan], models: Sequence[str] | None = None) -> list[Plan]:

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
+from curate.core.release import Release
 from curate.core.tasks import BASELINE, Sample
 from curate.errors import InputError
 from curate.evaluation.drawing import draw_samples, expected_count
@@ -12,7 +13,8 @@ from curate.evaluation.plan import Plan
 from curate.evaluation.records import Examiner
 from curate.evaluation.request import Selection, plan_baselines, plan_tasks
 from curate.evaluation.store import Writer, writing
-from curate.evaluation.summary import Evaluation, grouped, summarise
+from curate.evaluation.summary import Evaluation, Planned, grouped, planned_table, summarise
+from curate.files.argument_types import checked
 from curate.files.arguments import Paths, paths, several
 from curate.files.atomic import replacing
 from curate.files.canonical import digest, file_sha256
@@ -25,8 +27,9 @@ from curate.workspace.releases import OpenedRelease, open_release
 from curate.workspace.store import Workspace
 
 
+@checked
 def evaluate(
-    release: OpenedRelease | Path | str,
+    release: Release | Path | str,
     models: str | Sequence[str] = (),
     selection: Selection | None = None,
     *,
@@ -63,8 +66,7 @@ def evaluate(
             update = {"model": name, "model_settings": described, "source": source}
             asked += [plan.model_copy(update=update) for plan in tasks]
         if settings.dry_run:
-            run_async(_ask_models(release, [] if replies else asked, client, {}))
-            return Evaluation(usage=client.usage)
+            return run_async(_dry_run(release, [] if replies else asked, client))
         # In one order, so that two commands cannot each hold a run that the other waits for.
         plans = sorted([*asked, *baselines], key=lambda plan: plan.name)
         writers = {plan.name: stack.enter_context(writing(space.runs, plan)) for plan in plans}
@@ -79,8 +81,9 @@ def evaluate(
     return replace(summarise(runs), usage=client.usage)
 
 
+@checked
 def export_prompts(
-    release: OpenedRelease | Path | str, out: Path | str, selection: Selection | None = None, *, replies: Paths = ()
+    release: Release | Path | str, out: Path | str, selection: Selection | None = None, *, replies: Paths = ()
 ) -> int:
     """Write the prompts that `replies` does not answer yet as JSON Lines, and return their number.
 
@@ -119,6 +122,22 @@ def run_baselines(release: OpenedRelease, writers: Sequence[Writer]) -> None:
         writer.finish()
 
 
+async def _dry_run(release: OpenedRelease, plans: Sequence[Plan], client: Models) -> Evaluation:
+    """One plan at a time, so that each one's part of the usage is known. A shared prompt counts for the first."""
+    parts, usage = [], client.usage
+    async with client:
+        for plan in plans:
+            before = replace(usage)
+            await _ask(release, [plan], client.ask(plan.model), client.concurrency, {})
+            counts = {
+                name: getattr(usage, name) - getattr(before, name)
+                for name in ("calls", "cached", "input_tokens", "output_tokens")
+            }
+            cost = usage.cost - (before.cost or 0) if usage.cost is not None and usage.cost != before.cost else None
+            parts.append(Planned(plan.model, plan.task, cost=cost, **counts))
+    return Evaluation(tables=[planned_table(parts)] if parts else [], usage=usage, planned=parts)
+
+
 async def _ask_models(
     release: OpenedRelease, plans: Sequence[Plan], client: Models, writers: Mapping[str, Writer]
 ) -> None:
@@ -127,7 +146,7 @@ async def _ask_models(
         try:
             await _ask(release, own, asks[name], client.concurrency, writers)
         finally:
-            for plan in own if writers else ():
+            for plan in own:
                 writers[plan.name].note(client.adjustments(name))
 
     try:
@@ -136,7 +155,7 @@ async def _ask_models(
             # Batches wait for hours, so all go at once. Otherwise a local server would swap models for every call.
             await run_all(ask_model, asks, len(asks) if client.settings.batch else 1)
     except BaseException:
-        if client.usage.calls and not client.settings.dry_run:
+        if client.usage.calls:
             log.info("Before the stop: %s", client.usage)
         raise
 

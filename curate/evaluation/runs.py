@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +10,12 @@ from curate.evaluation.plan import MODEL_IN_NAME, slug
 from curate.evaluation.records import Examiner
 from curate.evaluation.store import Run, Writer, writing
 from curate.evaluation.summary import Evaluation, summarise
+from curate.files.argument_types import checked
 from curate.files.arguments import Paths, several
 from curate.files.atomic import replacing
 from curate.files.canonical import to_json
 from curate.files.validation import did_you_mean
-from curate.progress import progress
+from curate.progress import log, progress
 from curate.workers import run_async
 from curate.workspace.store import workspace_folder
 
@@ -24,6 +24,7 @@ def _folders(workspace: Path | str | None) -> list[Path]:
     return sorted(file.parent for file in (workspace_folder(workspace) / "runs").glob("*/run.json"))
 
 
+@checked
 def list_runs(workspace: Path | str | None = None) -> list[Run]:
     """The workspace's runs, by name."""
     return [Run(folder) for folder in _folders(workspace)]
@@ -56,6 +57,7 @@ def _matching(name: str, folders: Iterable[Path]) -> list[Run]:
     return [run for run in runs if len(run) or run.finished] or runs
 
 
+@checked
 def export_run(run: Path | str, out: Path | str, *, workspace: Path | str | None = None) -> int:
     """Write a run's records as JSON Lines, and return their number."""
     found = open_runs([run], workspace)
@@ -66,12 +68,13 @@ def export_run(run: Path | str, out: Path | str, *, workspace: Path | str | None
     return len(found[0])
 
 
+@checked
 def rescore(
     runs: Paths, options: Mapping[str, Any] | None = None, *, workspace: Path | str | None = None
 ) -> Evaluation:
     """Score stored runs again, with no model and no release. Other scoring `options` make a new run beside the old.
 
-    A single-turn reply is parsed again too. A conversation keeps its parsed answers, since they steered it.
+    Replies are read again. A conversation keeps its old reading only where the new one would have changed a prompt.
     """
     plans = []
     for run in open_runs(runs, workspace):
@@ -81,7 +84,7 @@ def rescore(
                 f"'{refused[0]}' is no scoring option of {run.plan.task}, which has: {', '.join(allowed) or 'none'}. "
                 "`curate eval` takes every option, and pays for no call twice."
             )
-        plans.append((run, run.plan.with_options({**run.plan.given, **(options or {})})))
+        plans.append((run, run.plan.with_options({**run.plan.given, **options}) if options else run.plan))
     scored = {}
     for run, plan in plans:
         with writing(workspace_folder(workspace) / "runs", plan) as writer:
@@ -91,23 +94,29 @@ def rescore(
 
 
 async def _score_again(run: Run, writer: Writer) -> None:
-    examiner = Examiner(writer.run.plan)
+    examiner, kept = Examiner(writer.run.plan), 0
     with progress(run.name, len(run)) as advance:
         for position, old in run.records():
             if old.output is None:
                 new = old
-            elif examiner.task.single_turn and len(old.calls) == 1 and (reply := old.calls[0].reply):
-                new = replace(await examiner.replay(old.sample, reply), calls=old.calls)
+            elif old.calls and (again := await examiner.reread(old)):
+                new = again
             else:
+                kept += bool(old.calls)
                 new = examiner.score(old.sample, old.output, old.calls)
             writer.add(position, new)
             advance()
             await asyncio.sleep(0)  # lets Ctrl-C in
+    if kept:
+        log.warning(
+            "%s: %d conversations keep their old reading, since the new one leads to other prompts.", run.name, kept
+        )
     writer.note(run.notes)
     if run.finished:
         writer.finish()
 
 
+@checked
 def merge(shards: Paths, *, workspace: Path | str | None = None) -> Evaluation:
     """Join all the shards of a run into the run that `evaluate` would have made whole. Their servers may differ."""
     runs = [run for run in open_runs(shards, workspace) if run.plan.shard]

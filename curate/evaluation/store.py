@@ -1,6 +1,7 @@
 """A stored run: `run.json` has its plan, `samples.sqlite` its records, and `scores.parquet` is made from those."""
 
 import json
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
@@ -47,6 +48,9 @@ class Run:
         refuse_newer(f"The run {folder}", isinstance(data, dict) and data.get("format"), FORMAT)
         self.plan = validate(Plan, data, str(folder / "run.json"))
 
+    def __repr__(self) -> str:
+        return f"<Run {self.name}>"
+
     def _select(self, query: str, *values: object) -> Iterator[Any]:
         with closing(_connect(self.folder)) as db:
             yield from db.execute(query, values)
@@ -77,6 +81,11 @@ class Run:
     def notes(self) -> list[str]:
         """Where the requests differed from the settings."""
         return [text for (text,) in self._select("SELECT text FROM notes ORDER BY text")]
+
+    def unparsable_positions(self) -> list[int]:
+        """Of the samples in which no answer was found, whether or not a reply was also cut off or refused."""
+        query = "SELECT position FROM samples WHERE status != 'ok' AND json_extract(record, '$.output.unparsable')"
+        return [position for (position,) in self._select(f"{query} ORDER BY position")]
 
     def records(self, positions: Iterable[int] | None = None) -> Iterator[tuple[int, Record]]:
         where = "" if positions is None else f"WHERE position IN ({','.join(map(str, positions))})"
@@ -151,6 +160,13 @@ class Writer:
             self._db.execute("DELETE FROM finished")
             self._db.execute("INSERT INTO finished VALUES (datetime())")
         self.run.export_scores()
+
+
+def remove(run: Run) -> None:
+    """Delete a run, once no other command is writing it."""
+    with _lock(run.folder):
+        (run.folder / "run.json").unlink()  # so that a half-deleted folder is no run
+        shutil.rmtree(run.folder, ignore_errors=True)
 
 
 @contextmanager

@@ -40,7 +40,8 @@ def evaluate(release, server):
     """Run `curate eval` against the server, and give its runs as JSON."""
 
     def command(*args, task="sums", model="good", code=0):
-        flags = ["--task", task, "--model", model, "--base-url", server.url, "--retries", 0, "--json"]
+        flags = ["--task", task, "--model", model, "--retries", 0, "--json"]
+        flags += [] if "--base-url" in args else ["--base-url", server.url]
         return run("eval", release, *flags, *args, code=code).json.get("runs")
 
     return command

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from markdown_it import MarkdownIt
 from scipy.stats import pearsonr
 
 from curate.analysis.markdown import markdown_table
+from curate.workspace.releases import open_release
 from tests.browser import page  # noqa: F401
 from tests.commands import run
 from tests.evaluation.quiz import student, terms
@@ -24,21 +26,29 @@ def test_the_page_opens_offline_filters_its_samples_and_shows_replies_as_text(ev
 
     tab = request.getfixturevalue("page")
     tab.goto((tmp_path / "report.html").as_uri())
-    assert tab.locator("#section-1 td").first.inner_text() in ("good", ODD_NAME)
-    assert tab.get_by_role("heading", name="Samples by task").count() == 1
+    assert tab.locator("#summary td:first-child").all_inner_texts() == ["good", ODD_NAME]
+    assert "good is better" in tab.inner_text("#differences")
+    assert "The share of right answers. Higher is better." in tab.inner_text("#summary")
+    assert tab.locator(".examples .missed .gold").count() >= 2
+    assert tab.locator("h3", has_text="Samples by task").count() == 1
     assert tab.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth > 0)") == [True] * 3
     assert tab.inner_text("#count") == "125 of 125 samples"
     tab.click("#more")
-    assert tab.locator(".item").count() == 80
+    assert tab.locator("#list .item").count() == 80
+    assert not tab.get_by_label("parity", exact=True).is_visible()
+    tab.get_by_label("task", exact=True).select_option("sums")
+    assert tab.get_by_label("parity", exact=True).is_visible()
     tab.get_by_label("model", exact=True).select_option(label=ODD_NAME)
     tab.get_by_label("outcome", exact=True).select_option("wrong")
-    assert tab.locator(".item .outcome").all_inner_texts() == ["wrong"] * odd["outcomes"]["wrong"]
+    assert tab.locator("#list .outcome").all_inner_texts() == ["wrong"] * odd["outcomes"]["wrong"]
     tab.get_by_label("outcome", exact=True).select_option("all")
     tab.get_by_label("Search").fill("ONERROR")
-    assert tab.locator(".item").count() == sum(terms(prompt)[1] == 3 for prompt in server.prompts[:60]) > 0
-    tab.locator(".item summary").first.click()
-    assert tab.locator("dd[data-role=reply]").first.inner_text() == MARKUP
-    assert "plus 3?" in tab.locator("dd[data-role=prompt]").first.inner_text()
+    assert tab.locator("#list .item").count() == sum(terms(prompt)[1] == 3 for prompt in server.prompts[:60]) > 0
+    tab.locator("#list summary").first.click()
+    assert tab.locator("#list td.reply").first.inner_text() == MARKUP
+    tab.locator("#list .folded summary").first.click()
+    assert tab.locator("#list dd[data-role=reply]").first.inner_text() == MARKUP
+    assert "plus 3?" in tab.locator("#list dd[data-role=prompt]").first.inner_text()
     assert (tab.evaluate("window.ran"), tab.locator("#list b, main i").count()) == (None, 0)
     assert (tab.errors, tab.refused) == ([], [])
 
@@ -82,3 +92,35 @@ def test_a_stopped_run_is_reported_as_unfinished(evaluate, tmp_path):
     run("report", "--out", tmp_path / "r.md")
     assert "unfinished" in (tmp_path / "r.md").read_text()
     assert ".html, .md, .tex or .csv" in run("report", "--out", tmp_path / "r.pdf", code=2).err
+
+
+def test_a_paper_gets_labelled_tables_of_its_choice(evaluate, tmp_path):
+    evaluate(model="poor,good")
+    run("report", "--out", tmp_path / "all.tex")
+    latex = (tmp_path / "all.tex").read_text()
+    labels = re.findall(r"\\label\{tab:(.*)\}", latex)
+    assert labels[:3] == ["summary", "differences", "sums-scores"]
+    assert len(set(labels)) == latex.count(r"\begin{table}")
+    assert all(table.find("\ngood") < table.find("\npoor") for table in latex.split("\\midrule") if "\npoor" in table)
+    run("report", "--out", tmp_path / "some.tex", "--table", "summary,*-outcomes")
+    assert re.findall(r"\\label\{tab:(.*)\}", (tmp_path / "some.tex").read_text()) == ["summary", "sums-outcomes"]
+    assert "Did you mean 'summary'" in run("report", "--out", tmp_path / "r.tex", "--table", "sumary", code=2).err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("format", "start"), [("pdf", b"%PDF"), ("svg", b"<svg")])
+def test_charts_are_written_as_files(evaluate, tmp_path, format, start):
+    evaluate()
+    run("report", "--out", tmp_path / "r.md", "--charts", tmp_path / "charts", "--chart-format", format)
+    assert (tmp_path / "charts" / f"sums-accuracy-by-parity.{format}").read_bytes().startswith(start)
+
+
+def test_the_items_that_tell_nothing_and_the_suspects_are_written_for_review(release, evaluate, tmp_path):
+    evaluate()
+    flags = ["--out", tmp_path / "r.md", "--suspects", tmp_path / "suspects", "--all-right", tmp_path / "easy"]
+    assert "two or more models" in run("report", *flags, code=2).err
+    evaluate(model="poor")
+    run("report", *flags)
+    seconds = {row["id"]: row["terms"][1] for row in open_release(release).rows("sums")}
+    assert (tmp_path / "suspects").read_text().split() == sorted(id for id, b in seconds.items() if b % 7 == 0)
+    assert (tmp_path / "easy").read_text().split() == sorted(id for id, b in seconds.items() if b % 7 and b % 2)

@@ -7,6 +7,9 @@ import pytest
 from scipy.stats import binomtest
 from statsmodels.stats.multitest import multipletests
 
+from curate.core.release import Release
+from curate.errors import InputError
+from curate.evaluation.failures import failed_rows
 from curate.evaluation.labels import label_runs
 from curate.evaluation.runs import list_runs
 from curate.workspace.releases import open_release
@@ -32,12 +35,52 @@ def test_a_run_is_scored_again_without_calls(evaluate, server, task):
     assert "no scoring option" in run("runs", "rescore", first["name"], "--polite", code=2).err
 
 
-def test_scoring_again_uses_a_mended_parser(evaluate, monkeypatch):
+@pytest.mark.parametrize("task", ["sums", "twice"])
+def test_scoring_again_uses_a_mended_parser(evaluate, monkeypatch, task):
     with monkeypatch.context() as broken:
         broken.setattr(quiz, "number", lambda text: None)
-        (first,) = evaluate()
+        (first,) = evaluate(task=task)
     (again,) = run("runs", "rescore", first["name"], "--json").json["runs"]
-    assert (first["outcomes"]["unparsable"], again["outcomes"]["unparsable"]) == (60, 0)
+    assert accuracy(first) == 0 < 0.7 < accuracy(again)
+
+
+def test_a_conversation_keeps_its_reading_where_a_new_one_would_change_a_prompt(evaluate, monkeypatch):
+    (first,) = evaluate(task="twice")
+    monkeypatch.setattr(quiz, "assistant", lambda text: {"role": "assistant", "content": "something else"})
+    monkeypatch.setattr(quiz, "number", lambda text: None)
+    result = run("runs", "rescore", first["name"], "--json")
+    assert result.json["runs"] == [first]
+    assert "60 conversations keep their old reading" in result.err
+
+
+@pytest.mark.parametrize(("unread", "warned"), [(1, False), (2, True)])
+def test_over_two_percent_of_unparsable_replies_are_warned_of(release, server, unread, warned):
+    server.script = lambda asked: "Hard to say." if len(server.requests) <= unread else quiz.student(asked)
+    flags = ["--task", "sums", "--model", "good", "--base-url", server.url, "--concurrency", 1]
+    printed = run("eval", release, *flags).out
+    assert ("2 of 60 samples (3%) have an unparsable reply, such as “Hard to say.”" in printed) == warned
+    assert ("Warning" in printed) == warned
+
+
+def test_forgotten_replies_are_asked_for_again(evaluate, server):
+    evaluate("--limit", 5, model="good,poor")
+    evaluate("--limit", 5, "--tolerance", 1)
+    name = evaluate("--limit", 5)[0]["name"]
+    assert len(run("runs", "forget", name, "--dry-run", "--json").json["runs"]) == 2 < len(list_runs())
+    assert run("runs", "forget", name, "--json").json["replies"] == 5
+    assert [each.plan.model for each in list_runs()] == ["poor"]
+    evaluate("--limit", 5, model="good,poor")
+    assert len(server.requests) == 15
+    assert run("runs", "forget", "--model", "poor", "--json").json["replies"] == 5
+    assert [each.plan.model for each in list_runs()] == ["good"]
+
+
+def test_the_rows_that_a_run_failed_are_known(release, evaluate):
+    name, opened = evaluate()[0]["name"], open_release(release)
+    assert failed_rows("good", opened) == {name: {row["id"] for row in opened.rows("sums") if row["terms"][1] % 7 == 0}}
+    other = Release(release, opened.manifest.model_copy(update={"fingerprint": "other"}))
+    with pytest.raises(InputError, match="another release"):
+        failed_rows([name], other)
 
 
 def test_shards_from_several_machines_merge_into_the_whole_run(release, evaluate, server, tmp_path):
@@ -87,6 +130,16 @@ def test_compare_tests_every_pair_and_corrects_for_their_number(release, evaluat
         assert all(pair["test"]["bootstrap"]["low"] > 0 and pair["bootstrap_holm"] < 0.05 for pair in found)
     assert run("compare", "poor", "good", "--one-sided", "--json").json["comparisons"][0]["mcnemar_holm"] == 1
     assert "Holm's correction for 3 pairs" in run("compare", "sums").out
+
+
+def test_compare_pairs_like_with_like(evaluate):
+    evaluate(model="good,poor")
+    (alone,) = run("compare", "good", "poor", "--json").json["comparisons"]
+    evaluate(model="good,poor", task="twice")
+    sums, twice = run("compare", "good", "poor", "--json").json["comparisons"]
+    assert (sums, twice["task"], sums["better"]) == (alone, "twice", "good")
+    assert run("compare", "good", "poor", "--task", "twice", "--json").json["comparisons"] == [twice]
+    assert "Choose from: sums, twice" in run("compare", "good", "poor", "--task", "thrice", code=2).err
 
 
 def test_compare_pairs_the_shared_samples_across_tasks(evaluate):

@@ -1,18 +1,18 @@
 """The samples that a report lists, as plain text."""
 
-import json
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import Any
 
 from curate.analysis.figures import value_name
-from curate.core.tasks import BASELINE
-from curate.evaluation.records import Record
-from curate.evaluation.summary import TaskResults
+from curate.core.scores import Measure, Value
+from curate.core.tasks import BASELINE, Mark
+from curate.evaluation.marking import marks_of
+from curate.evaluation.records import Examiner, Record
+from curate.evaluation.summary import TaskResults, headline
 from curate.graph.sql import literal
 
-_LONGEST_TEXT = 20_000
+_LONGEST_TEXT, _LONGEST_IN_MARK = 20_000, 600
 _BASELINE_SHARE = 10  # a baseline has no replies to read, so a tenth as many of its samples will do
 
 
@@ -22,46 +22,85 @@ class Listed:
     model: str
     id: str
     outcome: str
+    """In the task's own words."""
+    tone: str
+    """The same as one of `OUTCOMES`, for its colour."""
+    gist: str
     facets: Mapping[str, str]
-    gold: str
-    answer: str
     scores: str
+    marks: Sequence[Mark]
+    explanation: str
     turns: list[tuple[str, str]]
     """Who spoke, and what they said."""
+    suspect: bool
+    example: bool
+    """It stands in its task's section, for where this model goes wrong."""
 
 
-def list_items(results: TaskResults, most: int) -> Iterator[Listed]:
+def list_items(results: TaskResults, most: int, suspects: Set[str]) -> Iterator[Listed]:
     """A fixed draw from each run that takes from every outcome in turn, so that rare ones are there to read."""
+    task = results.task
     for run, scored in zip(results.runs, results.scores.runs, strict=True) if most else ():
-        count = -(-most // _BASELINE_SHARE) if run.plan.model.startswith(BASELINE) else most
-        drawn = results.scores.sql(f"""
-            SELECT {results.outcome_sql}, min_by(position, hash(id), {min(count, 999_999)})
-            FROM scores WHERE run = {literal(scored.label)} GROUP BY ALL ORDER BY ALL
-        """)
-        outcomes = {position: outcome for outcome, positions in drawn for position in positions}
-        rounds = zip_longest(*(positions for _, positions in drawn))
-        chosen = [position for turn in rounds for position in turn if position is not None][:count]
-        shown = results.task.breakdowns
-        for position, record in run.records(chosen):
-            sample = record.sample
+        is_model, examiner = not run.plan.model.startswith(BASELINE), Examiner(run.plan)
+        outcomes = _drawn(results, scored.label, most if is_model else -(-most // _BASELINE_SHARE))
+        example = next((at for at, outcome in outcomes.items() if outcome in ("wrong", "partly right")), None)
+        for position, record in run.records(outcomes):
+            sample, marks = record.sample, [_short(mark) for mark in marks_of(examiner, record)]
+            facets = [name for name in sample.facets if task.breakdowns is None or name in task.breakdowns]
+            scores = {task.measures[name]: record.scores.get(name) for name in headline(task.measures)}
             yield Listed(
                 task=run.plan.task,
                 model=scored.label,
                 id=sample.id,
-                outcome=outcomes[position],
-                facets={name: value_name(at) for name, at in sample.facets.items() if shown is None or name in shown},
-                gold=_text(sample.target.get("answer", sample.target)),
-                answer=_text((record.output or {}).get("answer", record.output)),
-                scores=_text({name: at for name, at in record.scores.items() if at is not None}, ", "),
+                outcome=results.outcome_name(outcomes[position]),
+                tone=outcomes[position],
+                gist=_gist(marks) or record.error,
+                facets={name.replace("_", " "): value_name(sample.facets[name]) for name in facets},
+                scores=" · ".join(_score(measure, value) for measure, value in scores.items() if value is not None),
+                marks=marks,
+                explanation=_clipped(sample.explanation),
                 turns=[(role, _clipped(text)) for role, text in _turns(record)],
+                suspect=sample.id in suspects,
+                example=is_model and position == example,
             )
+
+
+def _drawn(results: TaskResults, label: str, count: int) -> dict[int, str]:
+    """The outcome at each drawn position."""
+    drawn = results.scores.sql(f"""
+        SELECT {results.outcome_sql}, min_by(position, hash(id), {min(count, 999_999)})
+        FROM scores WHERE run = {literal(label)} GROUP BY ALL ORDER BY ALL
+    """)
+    rounds = zip_longest(*([(position, outcome) for position in positions] for outcome, positions in drawn))
+    return dict([entry for turn in rounds for entry in turn if entry][:count])
+
+
+def _score(measure: Measure, value: Value) -> str:
+    if not isinstance(value, int | float):
+        return f"{measure.title}: {value}"
+    return f"{measure.title}: {value:.0%}" if measure.share else f"{measure.title}: {value:.4g}"
+
+
+def _gist(marks: Sequence[Mark]) -> str:
+    """One line for a sample that is folded."""
+    judged = [mark for mark in marks if mark.right is not None]
+    wrong = [mark for mark in judged if not mark.right]
+    if len(judged) == 1:
+        answer = f"Answered {judged[0].answer}" if judged[0].answer is not None else "No answer found"
+        return f"{answer}; the gold answer is {judged[0].gold}" if wrong else answer
+    if wrong:
+        return f"{len(wrong)} of {len(judged)} wrong, such as: {wrong[0].question}"
+    return f"None of {len(judged)} wrong" if judged else ""
+
+
+def _short(mark: Mark) -> Mark:
+    answer = mark.answer and _clipped(mark.answer, _LONGEST_IN_MARK)
+    return replace(mark, answer=answer, gold=_clipped(mark.gold), reply=_clipped(mark.reply, _LONGEST_IN_MARK))
 
 
 def _turns(record: Record) -> Iterator[tuple[str, str]]:
     """Each call's messages and reply, without those that a conversation repeats from its earlier calls."""
     histories: list[list[str]] = []
-    if not record.calls:
-        yield "input", _text(record.sample.input)
     for call in record.calls:
         texts = [message["content"] for message in call.messages]
         known = max((len(history) for history in histories if texts[: len(history)] == history), default=0)
@@ -77,30 +116,8 @@ def _turns(record: Record) -> Iterator[tuple[str, str]]:
         yield "error", record.error
 
 
-def _text(value: Any, separator: str = "\n") -> str:
-    if isinstance(value, dict):
-        return _clipped(separator.join(_lines(value)))
-    return _clipped(_flat(value))
-
-
-def _lines(fields: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-    for name, value in fields.items():
-        if isinstance(value, dict):
-            yield from _lines(value, f"{prefix}{name}.")
-        else:
-            yield f"{prefix}{name}: {_flat(value)}"
-
-
-def _flat(value: Any) -> str:
-    if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
-        return " | ".join(value)
-    if isinstance(value, float):
-        return f"{value:.4g}"
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value_name(value)
-
-
-def _clipped(text: str) -> str:
-    if len(text) <= _LONGEST_TEXT:
+def _clipped(text: str, longest: int = _LONGEST_TEXT) -> str:
+    if len(text) <= longest:
         return text
-    half = _LONGEST_TEXT // 2
+    half = longest // 2
     return f"{text[:half]}\n[… {len(text) - 2 * half:,} characters are left out …]\n{text[-half:]}"

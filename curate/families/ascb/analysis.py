@@ -23,9 +23,10 @@ _TABLE_3 = {
 
 
 def analyse(scores: Scores) -> Iterator[Table | Chart]:
+    order = [run.label for run in scores.runs]
     runs = sorted(
         (run for run in scores.runs if run.task in STRATEGIES and rate(scores, run, "idk")),
-        key=lambda run: (run.label, list(STRATEGIES).index(run.task)),
+        key=lambda run: (order.index(run.label), list(STRATEGIES).index(run.task)),
     )
     if runs:
         yield from _consistency(scores, runs)
@@ -34,7 +35,9 @@ def analyse(scores: Scores) -> Iterator[Table | Chart]:
         yield from _self_contradiction(scores, [run for run in runs if "accuracy" in run.measures])
     # The tasks share their calls of classification, so each model's largest run will do.
     sized = [(found.samples, run) for run in scores.runs if (found := rate(scores, run, "accuracy"))]
-    classifying = {run.label: run for _, run in sorted(sized, key=lambda entry: (entry[1].label, entry[0]))}
+    classifying = {
+        run.label: run for _, run in sorted(sized, key=lambda entry: (order.index(entry[1].label), entry[0]))
+    }
     if classifying:
         yield _confusion(scores, list(classifying.values()))
 

@@ -52,7 +52,9 @@ def name_mark(key: str, name: str, reply: str) -> Mark:
     relation = RELATIONS[key]
     *first, last = (question.upper() for question in relation.questions)
     question = f"{key}: how does {' less '.join(first)} stand to {last}?"
-    return Mark(question, None if name == UNREADABLE else name, relation.name, name == relation.name, "", reply)
+    if name == UNREADABLE:
+        return Mark(question, None, relation.name, False, reply=reply)
+    return Mark(question, name, relation.name, name == relation.name)
 
 
 def _named(names: Iterable[str]) -> str:

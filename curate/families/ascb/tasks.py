@@ -12,7 +12,7 @@ from curate.core.options import O, Options
 from curate.core.release import Release
 from curate.core.tasks import Chart, Draw, Mark, Measure, Sample, Table, Task, Value
 from curate.families.ascb.audit import CLASSIFYING, LISTING
-from curate.families.ascb.baselines import BASELINES
+from curate.families.ascb.baselines import BASELINES, NAMING_BASELINES
 from curate.families.ascb.contents import QUESTIONS
 from curate.families.ascb.marks import list_marks, name_mark, relation_mark
 from curate.families.ascb.replies import UNREADABLE, read_list, read_relation
@@ -78,7 +78,7 @@ class _QuadrupleTask(Task[O]):
             input = {name: row[name] or [] for name in (*QUESTIONS, "queries", "facts", "entities")}
             gold = {question: answer for question in QUESTIONS if (answer := row[f"a{question[1]}"])}
             target = {"answer": gold, "complete": bool(row["complete"])}
-            facets = {"source": row["source"], "topic": row["topic"]}
+            facets = {"source": row["source"], "topic": row["topic"], "open_ended": row.get("open_ended")}
             yield Sample(row["id"], input, target, row["cluster"], facets, explanation=row.get("explanation") or "")
 
     def analyse(self, scores: Scores) -> Iterable[Table | Chart]:
@@ -102,6 +102,7 @@ class Classification(_QuadrupleTask[Options]):
     """Name the set relation between the questions of a quadruple."""
 
     audit = CLASSIFYING
+    baselines = NAMING_BASELINES
     measures = {
         "accuracy": Measure("Accuracy", about=_NAMING),
         **{f"right_{key}": Measure(key, about=f"Named rightly: {each.about}") for key, each in RELATIONS.items()},

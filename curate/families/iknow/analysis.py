@@ -24,7 +24,7 @@ def analyse(scores: Scores, main: tuple[str, Measure], kinds: Sequence[str]) -> 
     yield Table("Diagnosis of wrong answers", ["Model", *(kind.capitalize() for kind in kinds)], rows, note)
     if points := [{"run": run, "kind": kind, "count": count} for (run, kind), count in sorted(counts.items())]:
         encoding = {
-            "y": {"field": "run", "type": "nominal", "title": None},
+            "y": {"field": "run", "type": "nominal", "title": None, "sort": [run.label for run in scores.runs]},
             "x": {"field": "count", "type": "quantitative", "stack": "normalize", "title": "Share of wrong answers"},
             "color": {"field": "kind", "type": "nominal", "title": None, "scale": {"domain": list(kinds)}},
         }

@@ -141,7 +141,8 @@ class CrossTask(_MethodTask):
         marks = []
         answers = zip(sample.input["queries"], output["answer"], sample.target["answer"], strict=True)
         for number, (query, answer, gold) in enumerate(answers, 1):
-            note = " ".join(_contradiction(number, conflict) for conflict in found if number in conflict)
+            own = [conflict for conflict in found if number in conflict and answer != gold]  # each has a wrong answer
+            note = " ".join(_contradiction(number, conflict) for conflict in own)
             # Under the other methods, no one reply is the answer.
             reply = replies.get(self._asking(sample.input, query), "") if options.method == "vanilla" else ""
             marks.append(Mark(f"{number}. {query}", _WORDS.get(answer), _WORDS[gold], answer == gold, note, reply))
