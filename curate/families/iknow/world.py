@@ -45,7 +45,7 @@ class WholeWorld(Task[Options]):
         ),
         "regret": Measure(
             "Regret",
-            about="How far a reply's cost lies from the least (0) to a blind guess's (100). An incomplete world has 100.",
+            about="A reply's cost, from the least (0) to a blind guess's (100). An incomplete world has 100.",
             higher_is_better=False,
             headline=True,
         ),
