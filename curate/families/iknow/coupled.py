@@ -86,7 +86,10 @@ class Coupled(Proposer[CoupledOptions]):
         return share_out(count, {_stratum(choices): 1 for choices in options.choices})
 
     def plan(self, options: CoupledOptions, context: Context) -> Iterator[Job]:
-        prepared, partners = prepare(options, context), partners_in(context.graph())
+        return self.jobs(prepare(options, context), options, context)
+
+    def jobs(self, prepared: Prepared, options: CoupledOptions, context: Context) -> Iterator[Job]:
+        partners = partners_in(context.graph())
         splits = _able_splits(prepared, partners, context)
         for turn in count(1):
             for place, choices in enumerate(dict.fromkeys(options.choices)):

@@ -11,7 +11,7 @@ from curate.core.family import Job, Proposer, share_out
 from curate.core.items import Item, Rejected
 from curate.families.iknow.contents import CASE, Case
 from curate.families.iknow.coupled import Coupled
-from curate.families.iknow.synthesis import RelationOptions, Synthesis
+from curate.families.iknow.synthesis import RelationOptions, Synthesis, prepare
 
 _CHAINS = {
     "conflict": ["conflict"],
@@ -21,7 +21,7 @@ _CHAINS = {
     "rivals": [3],
     "new_facts": False,
 }
-RUNGS: Mapping[int, tuple[Proposer[Any], Mapping[str, Any]]] = {
+RUNGS: Mapping[int, tuple[Synthesis | Coupled, Mapping[str, Any]]] = {
     1: (Synthesis(), _CHAINS | {"depth": [3]}),
     2: (Synthesis(), _CHAINS | {"depth": [6]}),
     3: (Coupled(), {"choices": [12]}),
@@ -40,7 +40,7 @@ class LadderOptions(RelationOptions):
     )
 
 
-def _rung(number: int, options: LadderOptions) -> tuple[Proposer[Any], Any]:
+def _rung(number: int, options: LadderOptions) -> tuple[Synthesis | Coupled, Any]:
     proposer, own = RUNGS[number]
     return proposer, proposer.options(**options.model_dump(exclude={"rungs"}), **own)
 
@@ -58,7 +58,8 @@ class Ladder(Proposer[LadderOptions]):
 
     def plan(self, options: LadderOptions, context: Context) -> Iterator[Job]:
         rungs = {number: _rung(number, options) for number in options.rungs}
-        for jobs in zip(*(proposer.plan(own, context) for proposer, own in rungs.values()), strict=False):
+        prepared = prepare(options, context)
+        for jobs in zip(*(each.jobs(prepared, own, context) for each, own in rungs.values()), strict=False):
             yield from (Job((number, job), f"rung {number}") for number, job in zip(rungs, jobs, strict=True))
 
     async def make(self, job: Job, options: LadderOptions, context: Context) -> Sequence[Item[Case] | Rejected]:
