@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import sqrt
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -51,8 +52,12 @@ def draw(book: Rulebook, offer: Offer, rivals: int, rng: Random) -> Setting | No
     links = [link for link in offer.agreeing if _apart(book, [opposing.rule, link.rule])]
     agreeing = rng.choice(links) if links else None
     rules, arguments = [link.rule for link in (opposing, agreeing) if link], list[Argument]()
-    # A weighted shuffle, since shared go-betweens need fewer facts.
-    for argument in sorted(offer.arguments, key=lambda each: rng.expovariate(each.shared_by)):
+
+    def rank(argument: Argument) -> tuple[bool, float]:
+        """First the rules whose English names the subject's type. Shared go-betweens need fewer facts."""
+        return not book.types[argument.rule]["x"], rng.expovariate(sqrt(argument.shared_by))
+
+    for argument in sorted(offer.arguments, key=rank):
         if len(arguments) < rivals and _apart(book, [*rules, argument.rule]):
             rules.append(argument.rule)
             arguments.append(argument)
