@@ -77,8 +77,11 @@ class Explainer:
         accepted_by_all = set.intersection(*(set(world.accepted) for world in worlds)) if worlds[1:] else set()
         broken_by_all = set.intersection(*(set(world.broken) for world in worlds)) if worlds[1:] else set()
         shared_cost, lines = self._cost(broken_by_all), []
+        apart = {instance for world in worlds for instance in world.broken} - broken_by_all
+        if cited := sorted(accepted_by_all & {fact for instance in apart for fact in instance.facts(self._kb)}):
+            lines.append(f"Each world below accepts {self._all(cited)}.")
         if broken_by_all:
-            lines.append(f"Each world below also pays {_number(shared_cost)} for instances that they all break.")
+            lines.append(f"Each world below pays {_number(shared_cost)} for instances that they all break.")
         for opening, world in cases:
             accepted = [fact for fact in world.accepted if fact not in accepted_by_all]
             broken = [instance for instance in world.broken if instance not in broken_by_all]

@@ -1,7 +1,8 @@
 """The same knowledge bases under other names, in another order, and in other words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
 from random import Random
 
 from curate.families.iknow.contents import Case, Labels, Phrasing
@@ -19,7 +20,7 @@ Role = tuple[str, int]
 
 
 def twins(cases: Sequence[Case], seed: int) -> list[Case]:
-    pool = _RealNames(case for case in cases if case.variant.names == "real")
+    pool = _RealNames((case for case in cases if case.variant.names == "real"), Random(seed))
     return [_twin(case, pool, Random(derive_seed(seed, case.kb.model_dump_json()))) for case in cases]
 
 
@@ -34,7 +35,7 @@ def _roles(case: Case) -> dict[str, set[Role]]:
 class _RealNames:
     """The real names of all the items. A twin has no graph, so it borrows names that play the same roles elsewhere."""
 
-    def __init__(self, cases: Iterable[Case]) -> None:
+    def __init__(self, cases: Iterable[Case], rng: Random) -> None:
         self.with_article: set[str] = set()
         self._roles: dict[str, set[Role]] = defaultdict(set)
         self._players: dict[Role, list[str]] = defaultdict(list)
@@ -42,29 +43,30 @@ class _RealNames:
             self.with_article.update(case.phrasing.with_article)
             for name, roles in _roles(case).items():
                 self._roles[name] |= roles
-        for name, roles in sorted(self._roles.items()):
+        for name, roles in rng.sample(sorted(self._roles.items()), len(self._roles)):
             for role in roles:
                 self._players[role].append(name)
 
-    def like(self, name: str, roles: set[Role], taken: set[str], rng: Random) -> str | None:
-        """One that has as many of the `roles` as can be, and then is most like `name` in its other roles."""
+    def like(self, name: str, roles: set[Role], taken: set[str], own: Collection[str], rng: Random) -> str | None:
+        """One with as many of the `roles` as can be, then not of the item's `own`, then most like `name` elsewhere."""
         players = min((self._players[role] for role in sorted(roles)), key=len)
-        free = [each for each in rng.sample(players, min(len(players), _CANDIDATES)) if normal(each) not in taken]
+        start = rng.randrange(len(players))
+        in_turn = (players[(start + step) % len(players)] for step in range(len(players)))
+        free = islice((each for each in in_turn if each != name and normal(each) not in taken), _CANDIDATES)
 
-        def likeness(other: str) -> tuple[int, float]:
+        def likeness(other: str) -> tuple[int, bool, float]:
             ours, theirs = self._roles[name], self._roles[other]
-            return len(roles & theirs), len(ours & theirs) / len(ours | theirs)
+            return len(roles & theirs), other not in own, len(ours & theirs) / len(ours | theirs)
 
         return max(free, key=likeness, default=None)
 
 
 def _new_names(case: Case, pool: _RealNames, rng: Random) -> dict[str, str]:
-    """None of them is a name of the original. Where the real names run out, the rest are invented."""
-    entities, names = _roles(case), dict[str, str]()
-    taken = {normal(name) for name in entities}
+    """No entity keeps its name. Where the real names run out, the rest are invented."""
+    entities, names, taken = _roles(case), dict[str, str](), set[str]()
     for old, roles in entities.items():
-        new = pool.like(old, roles, taken, rng) if case.variant.names == "real" else None
-        while new is None or normal(new) in taken:
+        new = pool.like(old, roles, taken, entities, rng) if case.variant.names == "real" else None
+        while new is None or new == old or normal(new) in taken:
             new = " ".join(invent(rng) for _ in old.split()[:2])
         names[old] = new
         taken.add(normal(new))

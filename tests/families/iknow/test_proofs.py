@@ -108,6 +108,7 @@ def test_twins_have_the_same_logic_under_other_names(release):
         )
         assert set(twin.kb.rules) == set(case.kb.rules)
         before, after = ({name for fact in each.kb.facts for name in fact[::2]} for each in (case, twin))
-        assert len(before) == len(after) and not before & after
+        assert len(before) == len(after) and twin.labels.answer != case.labels.answer
         assert (len(after & real) > len(after) / 2) == (case.variant.names == "real")
-        assert not {*write(case.kb, case.phrasing).facts} & {*write(twin.kb, twin.phrasing).facts}
+        shared = {*write(case.kb, case.phrasing).facts} & {*write(twin.kb, twin.phrasing).facts}
+        assert len(shared) < len(case.kb.facts) / 5
