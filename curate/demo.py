@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curate.build import Built, build
 from curate.files.shipped import shipped
-from curate.release.card import example
+from curate.release.examples import example
 from curate.release.staging import existing_release
 from curate.workspace.releases import OpenedRelease
 
@@ -25,6 +25,7 @@ def demo(out: Path | str = "curate-demo", *, workspace: Path | str | None = None
         shipped("releases", "starter.yaml"),
         out=out,
         replace=earlier is not None and earlier.name == "starter",
+        fresh=True,
         workspace=workspace,
         workers=workers,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,7 +19,8 @@ from curate.release.gates import Failure, Gates
 from curate.workspace.recipe import Bound
 from curate.workspace.releases import OpenedRelease, open_release
 
-_GUESSES, _MOST_SEEDS = 3000, 10  # chance is the mean of about so many guesses
+# Chance is the mean of about so many guesses. With few samples their own interval is wide, and fewer will do.
+_GUESSES, _SAMPLES_PER_SEED = 6000, 4
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ def measure_release(release: OpenedRelease) -> dict[str, list[Table]]:
     for trial in trials_of(release):
         if trial.task.baselines:
             main = next(iter(trial.task.measures))
-            headline.append(baselines.headline_row(trial, main))
+            beside = [name for name, measure in trial.task.measures.items() if measure.headline and name != main]
+            headline += [baselines.headline_row(trial, measure) for measure in (main, *beside)]
             scores += [baselines.score_table(trial), *baselines.breakdown_tables(trial, main)]
         found = list(_findings(trial))
         findings += found
@@ -121,8 +124,8 @@ def _parts(trial: Trial) -> list[tuple[str | None, Value]]:
 def _guesses(trial: Trial) -> Scored:
     if trial.task.audit.chance not in trial.task.baselines:
         return []
-    seeds = min(-(-_GUESSES // len(trial.samples)), _MOST_SEEDS)
-    return [scored for seed in range(seeds) for scored in trial.baseline(trial.task.audit.chance, seed)]
+    seeds = min(ceil(_GUESSES / len(trial.samples)), ceil(len(trial.samples) / _SAMPLES_PER_SEED))
+    return trial.baseline(trial.task.audit.chance, seeds)
 
 
 def _findings(trial: Trial) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -43,13 +44,15 @@ class Trial:
         pairs = zip(self.samples, outputs, strict=True)
         return [(sample, self.task.score(sample, output, self.options)) for sample, output in pairs]
 
-    def baseline(self, name: str, seed: int = 0) -> Scored:
-        """The same scores as `curate eval --model baseline/NAME --seed SEED` gives."""
-        if (name, seed) not in self._scored:
-            answer = self.task.baselines[name]
-            outputs = [answer(sample.input, Random(derive_seed(seed, sample.id))) for sample in self.samples]
-            self._scored[name, seed] = self.score(outputs)
-        return self._scored[name, seed]
+    def baseline(self, name: str, seeds: int = 1) -> Scored:
+        """Each sample's scores under each seed from 0, as `curate eval --seed` gives them."""
+        if (name, seeds) not in self._scored:
+            answer, scored = self.task.baselines[name], []
+            for sample, seed in product(self.samples, range(seeds)):
+                output = answer(sample.input, Random(derive_seed(seed, sample.id)))
+                scored.append((sample, self.task.score(sample, output, self.options)))
+            self._scored[name, seeds] = scored
+        return self._scored[name, seeds]
 
     def mean(self, scored: Scored, measure: str, facet: str | None = None, value: Value = None) -> Estimate | None:
         """Over all samples, or over those with this value of a facet. None where none has a score."""
@@ -108,9 +111,9 @@ def score_table(trial: Trial) -> Table:
 
 
 def breakdown_tables(trial: Trial, measure: str) -> Iterator[Table]:
-    """A measure by each of the task's `card_breakdowns` that the samples have."""
+    """A measure by each of the task's `card_breakdowns`, and by a ladder's rung, where the samples have them."""
     about = trial.task.measures[measure]
-    for facet in trial.task.card_breakdowns:
+    for facet in dict.fromkeys([*trial.task.card_breakdowns, "rung"]):
         if values := trial.values_of(facet):
             rows = []
             for name in trial.task.baselines:
