@@ -5,13 +5,16 @@ INSTALL = $(BIN)/uv pip install -q --compile-bytecode -p .venv -c constraints.tx
 	|| $(BIN)/python -m pip install -q -c constraints.txt -e '$(1)'
 EVERYTHING := .[review,ray,inspect,dev]
 
-.PHONY: demo test check lint browser generated
+.PHONY: demo test test-train check lint browser spreadsheet generated
 
 demo: .venv/.core  ## Build, verify and score a small release of every family
 	$(BIN)/curate demo
 
-test: .venv/.dev browser  ## Every test, with a real Label Studio, Oxigraph, Ray and Chromium
+test: .venv/.dev browser spreadsheet  ## The tests, with a real Label Studio, Oxigraph, Ray, Chromium and LibreOffice
 	$(BIN)/pytest -q -n auto --dist loadgroup
+
+test-train: .venv-train/.done  ## The tests of training, with torch and TRL in an environment of their own
+	.venv-train/bin/pytest -q tests/training/with_torch
 
 check: lint  ## The quick loop
 	$(BIN)/pytest -q -n auto --dist loadgroup -m "not slow"
@@ -30,6 +33,11 @@ browser: .venv/.dev
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 		|| $(BIN)/playwright install chromium
 
+spreadsheet:
+	@command -v soffice \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq --no-install-recommends libreoffice-calc; } \
+		|| echo "Without LibreOffice, the tests of edits that it saves are skipped."
+
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q -c constraints.txt uv
@@ -41,3 +49,10 @@ $(BIN)/uv:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/uv
 	$(call INSTALL,$(EVERYTHING))
 	@touch $@ .venv/.core
+
+# pip takes a build of torch for the CPU where its settings offer one, which saves gigabytes.
+.venv-train/.done: pyproject.toml constraints.txt | $(BIN)/uv
+	$(PYTHON) -m venv .venv-train
+	.venv-train/bin/python -m pip install -q --no-compile --no-deps -c constraints.txt torch
+	$(BIN)/uv pip install -q -p .venv-train -c constraints.txt -e '.[train]' trl pytest pytest-xdist hypothesis
+	@touch $@

@@ -16,9 +16,11 @@ from curate.families.ascb.recorded import score_recorded as score_ascb
 from curate.families.ascb.scoring import Scoring as AscbScoring
 from curate.families.iknow.files import export_knowledge_base, read_knowledge_base
 from curate.families.logicbench.arguments import check_logic
+from curate.files.arguments import Paths
 from curate.graph import fetch, sources, store
 from curate.graph.endpoint import Endpoint
 from curate.graph.settings import EndpointSettings, SliceSettings
+from curate.graph.skeleton import write_wordings
 from curate.graph.sources import Selection as GraphFilter
 from curate.graph.store import Graph
 from curate.llm.settings import ModelSettings
@@ -31,8 +33,11 @@ from curate.mining.settings import MiningSettings, Resources
 from curate.mining.table import read_rules, write_rules
 from curate.propose.session import import_files, propose
 from curate.release.anonymous import anonymise
+from curate.release.audit import audit_release
 from curate.release.diff import diff_releases
+from curate.release.explain import explain
 from curate.release.gates import GateError
+from curate.release.overlap import overlap as release_overlap
 from curate.release.publish import publish
 from curate.release.verify import verify_release
 from curate.review.client import invite as review_invite
@@ -41,11 +46,20 @@ from curate.review.push import push as review_push
 from curate.review.qualify import qualify as review_qualify
 from curate.review.server import serve as review_serve
 from curate.review.status import status as review_status
+from curate.revise.selecting import select as select_release
+from curate.revise.twinning import twin as twin_release
+from curate.stream import stream
+from curate.training.export import export_training_data, training_data
+from curate.training.loco import train_loco
+from curate.training.rewards import reward, score_reply
+from curate.training.settings import LocoSettings
+from curate.workspace.applying import apply_items
 from curate.workspace.catalogue import (
     ItemFilter,
     edit_item,
     export_items,
     item_stats,
+    list_drafts,
     list_items,
     reject_item,
     show_item,
@@ -57,13 +71,15 @@ from curate.workspace.verdicts import Policy
 
 __all__ = [
     "AscbScoring", "CurateError", "EndpointSettings", "GateError", "Graph", "GraphFilter", "InputError", "ItemFilter",
-    "MiningSettings", "ModelSettings", "Policy", "Release", "Resources", "Rule", "Selection", "SliceSettings",
-    "add_graph", "anonymise", "build", "check_logic", "compare", "confirm_rules", "current_graph", "demo",
-    "diff_releases", "edit_item", "evaluate", "export_items", "export_knowledge_base", "export_prompts", "export_run",
-    "fetch_graph", "import_files", "item_stats", "list_items", "list_runs", "merge_runs", "mine", "open_release",
-    "parse_rule", "propose", "prune", "publish", "read_knowledge_base", "read_rules", "reject_item", "rescore",
-    "review_invite", "review_pull", "review_push", "review_qualify", "review_serve", "review_status", "score_ascb",
-    "score_rules", "show_item", "solve_knowledge_base", "verify_release", "write_report", "write_rules",
+    "LocoSettings", "MiningSettings", "ModelSettings", "Policy", "Release", "Resources", "Rule", "Selection",
+    "SliceSettings", "add_graph", "anonymise", "apply_items", "audit_release", "build", "check_logic", "compare",
+    "confirm_rules", "current_graph", "demo", "diff_releases", "edit_item", "evaluate", "explain", "export_items",
+    "export_knowledge_base", "export_prompts", "export_run", "export_training_data", "fetch_graph", "import_files",
+    "item_stats", "list_drafts", "list_items", "list_runs", "merge_runs", "mine", "open_release", "parse_rule",
+    "propose", "prune", "publish", "read_knowledge_base", "read_rules", "reject_item", "release_overlap", "rescore",
+    "review_invite", "review_pull", "review_push", "review_qualify", "review_serve", "review_status", "reward",
+    "score_ascb", "score_reply", "score_rules", "select_release", "show_item", "solve_knowledge_base", "stream",
+    "train_loco", "training_data", "twin_release", "verify_release", "write_report", "write_rules", "write_wordings",
 ]  # fmt: skip
 
 
@@ -74,7 +90,7 @@ def _graphs(workspace: Path | str | None) -> Path:
 
 def add_graph(
     *files: Path | str,
-    labels: Path | str | None = None,
+    labels: Paths | None = None,
     keep: GraphFilter | None = None,
     memory_limit: str | None = None,
     workspace: Path | str | None = None,

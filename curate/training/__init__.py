@@ -1,0 +1,1 @@
+"""The stage that turns a release into training data and rewards, and fine-tunes on it."""
