@@ -55,8 +55,11 @@ class Workers:
     Functions must be importable, and their results must not depend on the process that runs them.
     """
 
-    def __init__(self, count: int = 1) -> None:
+    def __init__(self, count: int = 1, seconds_before_pool: float | None = None) -> None:
         self.count = count
+        self.in_flight = 2 * count + 1
+        """The most calls of a `map` whose results have not been taken."""
+        self._seconds_before_pool = seconds_before_pool or _SECONDS_BEFORE_POOL
         self._pool: ProcessPoolExecutor | None = None
         self._seconds: dict[object, float] = {}
         self._calls: Counter[object] = Counter()
@@ -77,14 +80,14 @@ class Workers:
         running: deque[Future[T]] = deque()
         for args in calls:
             running.append(self._submit(function, *args))
-            while running and (running[0].done() or len(running) > 2 * self.count):
+            while running and (running[0].done() or len(running) >= self.in_flight):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
 
     def _submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
         spent = self._seconds.get(function, 0.0)
-        if self.count > 1 and spent > max(_SECONDS_BEFORE_POOL, self._calls[function] * _SECONDS_WORTH_SENDING):
+        if self.count > 1 and spent > max(self._seconds_before_pool, self._calls[function] * _SECONDS_WORTH_SENDING):
             # Forking is unsafe once DuckDB or Arrow has started threads.
             self._pool = self._pool or ProcessPoolExecutor(
                 self.count, multiprocessing.get_context("spawn"), _serve_parent

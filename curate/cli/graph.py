@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from curate.cli.options import JsonFlag, LabelFilesFlag, WorkspaceFlag, comma_separated, new_app, with_flags
+from curate.cli.options import (
+    JsonFlag,
+    LabelFilesFlag,
+    WorkersFlag,
+    WorkspaceFlag,
+    comma_separated,
+    new_app,
+    with_flags,
+)
 from curate.cli.output import print_json, print_rows, say
 from curate.cli.wordings import wordings
 from curate.graph.settings import SliceSettings
@@ -52,11 +60,13 @@ def add(
     ] = False,
     allow_cut_off: Annotated[bool, typer.Option("--allow-cut-off", help="Keep what a cut-off file has.")] = False,
     memory_limit: MemoryFlag = None,
+    workers: WorkersFlag = None,
     workspace: WorkspaceFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Store a graph from TSV, CSV, xlsx, N-Triples, Turtle or Wikidata's JSON, and make it the current one."""
     from curate.graph.sources import Selection, load_graph
+    from curate.workers import available_cores
 
     selection = Selection(
         tuple(comma_separated(properties)),
@@ -66,7 +76,9 @@ def add(
         allow_cut_off,
         tuple(comma_separated(columns)),
     )
-    _report(load_graph(sources, labels, _store(workspace), selection, memory_limit), as_json)
+    _report(
+        load_graph(sources, labels, _store(workspace), selection, memory_limit, workers or available_cores()), as_json
+    )
 
 
 @app.command()

@@ -31,7 +31,6 @@ GraphFlag = Annotated[
     list[Path] | None,
     typer.Option(metavar="SOURCE", help="A file of triples; may be repeated. Default: the workspace's current graph."),
 ]
-LabelsFlag = Annotated[Path | None, typer.Option(metavar="FILE", help="A table of ids and their labels.")]
 LabelFilesFlag = Annotated[
     list[Path] | None,
     typer.Option("--labels", metavar="FILE", help="A table of ids and their labels; may be repeated."),

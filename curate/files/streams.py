@@ -53,11 +53,16 @@ class Stream(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._unread.read(len(buffer)) or self._next(len(buffer))
+        data = self.read1(len(buffer))
         buffer[: len(data)] = data
+        return len(data)
+
+    def read1(self, size: int) -> bytes:
+        """At most `size` bytes, and none only at the end."""
+        data = self._unread.read(size) or self._next(size)
         if self._advance:
             self._advance(len(data))
-        return len(data)
+        return data
 
     def _next(self, size: int) -> bytes:
         if self._cut_off:

@@ -17,6 +17,7 @@ from curate.progress import log
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _PIECE, _PIECES_IN_BLOCK = 2**13, 64  # a read that meets a cut loses its piece, so pieces are small
+_UTF8_BLOCK = 4 * 2**20  # bytes
 _SAVE_AGAIN = "Save it as UTF-8."
 _PADDING = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
 
@@ -51,16 +52,23 @@ def _encoding(stream: Stream) -> str:
 
 
 @contextmanager
-def decoded(stream: Stream) -> Iterator[TextIO]:
-    """The text of an open stream, with `\\n` for every line end."""
+def _decoding(stream: Stream) -> Iterator[tuple[str, str]]:
+    """The stream's encoding, and the handler for its errors."""
     # A head in plain ASCII leaves open whether the rest is UTF-8 or Windows-1252.
     encoding = _encoding(stream)
     errors = "curate-windows-1252" if encoding == "utf-8-sig" and stream.head.isascii() else "strict"
     try:
-        yield io.TextIOWrapper(io.BufferedReader(stream), encoding=encoding, errors=errors)
+        yield encoding, errors
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 30, 0) : error.end + 10].decode(encoding, "replace")
         raise InputError(f"{stream.name} changes its encoding near {near!r}. {_SAVE_AGAIN}") from error
+
+
+@contextmanager
+def decoded(stream: Stream) -> Iterator[TextIO]:
+    """The text of an open stream, with `\\n` for every line end."""
+    with _decoding(stream) as (encoding, errors):
+        yield io.TextIOWrapper(io.BufferedReader(stream), encoding, errors)
 
 
 @contextmanager
@@ -105,6 +113,51 @@ def blocks(text: TextIO, name: str, first_line: int = 1) -> Iterator[tuple[int, 
         raise
     if block := "".join(pieces):
         yield first_line, block
+
+
+def utf8_blocks(stream: Stream) -> Iterator[tuple[int, bytes]]:
+    """`blocks` as UTF-8, and larger. A file that is in ASCII already is never decoded."""
+    import numpy as np
+
+    with _decoding(stream) as (encoding, errors):
+        if encoding != "utf-8-sig" or b"\r" in stream.head or stream.head.startswith(codecs.BOM_UTF8):
+            text = io.TextIOWrapper(io.BufferedReader(stream), encoding, errors)
+            yield from ((first, block.encode()) for first, block in blocks(text, stream.name))
+            return
+        first = 1
+        for block in _whole_lines(stream):
+            if len(block) - block.rfind(b"\n", 0, -1) > limits.LINE_LENGTH:  # only its last line can be so long
+                raise _too_long(stream.name, first + block.count(b"\n", 0, -1))
+            if b"\r" in block:
+                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            if not block.isascii():
+                try:
+                    block.decode()
+                except UnicodeDecodeError:
+                    block = block.decode("utf-8", errors).encode()
+            yield first, block
+            first += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))  # many times `count`'s speed
+
+
+def _whole_lines(stream: Stream) -> Iterator[bytes]:
+    """Blocks that end with a line, or once a line is too long. They are the same however the bytes arrive."""
+    pieces: list[bytes] = []
+    room = _UTF8_BLOCK
+    try:
+        while piece := stream.read1(room if room > 0 else _PIECE):
+            room -= len(piece)
+            end = piece.find(b"\n") + 1 if room + len(piece) <= 0 else 0  # the first line end after a full block
+            if end or -room > limits.LINE_LENGTH:
+                yield b"".join([*pieces, piece[:end]])
+                pieces, room = [piece[end:]], _UTF8_BLOCK - len(piece) + end
+            else:
+                pieces.append(piece)
+    except CutOff:
+        if whole := b"".join(pieces).rpartition(b"\n")[0]:
+            yield whole + b"\n"
+        raise
+    if block := b"".join(pieces):
+        yield block
 
 
 def whole_text(text: TextIO, name: str) -> str:

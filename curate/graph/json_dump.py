@@ -1,108 +1,195 @@
-"""Facts and labels from Wikidata's JSON: the dump, with one entity to a line, or a document of one or a few."""
+"""Facts and labels from Wikidata's JSON: the dump, with one entity to a line, or a document of one or a few.
 
-from collections.abc import Iterator
+Most of an entity is references, qualifiers, sitelinks and other languages. msgspec passes over whatever the types here
+do not name, without making Python objects of it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import msgspec
 import orjson
 
 from curate.errors import InputError
+from curate.files import limits
 from curate.files.streams import CutOff, Stream
-from curate.files.text import decoded, numbered_lines, whole_text
+from curate.files.text import utf8_blocks
 from curate.graph import wikidata
-from curate.graph.staging import Staging
+from curate.graph.chunks import Chunk, read_chunks
+from curate.graph.findings import UNKNOWN, Findings
 
+if TYPE_CHECKING:
+    from curate.graph.staging import Staging
 
-def _entities(stream: Stream, staged: Staging) -> Iterator[tuple[int, Any]]:
-    name = stream.name
-    with decoded(stream) as text:
-        lines = ((number, line.strip()) for number, line in numbered_lines(text, name) if line and not line.isspace())
-        opening = [next(lines, (1, ""))]
-        in_array = opening[0][1] == "["
-        if in_array:
-            opening.append(next(lines, (2, "")))
-        start = opening[-1][1]
-        if start == "{" or start.startswith("[") or (not in_array and not start.endswith(("}", "},"))):
-            yield from _document("\n".join(line for _, line in opening) + "\n" + whole_text(text, name), name)
-            return
-
-        def records() -> Iterator[tuple[int, str]]:
-            nonlocal in_array
-            for number, line in chain(opening[-1:], lines):
-                if line in ("[", "]"):
-                    in_array = line == "["
-                else:
-                    yield number, line
-
-        for number, line in staged.unread(records()):
-            try:
-                entity = orjson.loads(line.removesuffix(","))
-            except orjson.JSONDecodeError as error:
-                if (error.pos >= len(error.doc) or not line.endswith(("}", "},"))) and next(lines, None) is None:
-                    raise CutOff(f"{name} is cut off: it ends in the middle of line {number}.") from error
-                raise InputError(f"{name}, line {number}: not valid JSON: {error.msg}.") from error
-            yield number, entity
-        if in_array:
-            # Each entity is whole, so this is how `head` leaves a dump, and nothing is lost by going on.
-            raise Unclosed(f"{name} is cut off: its array has no closing bracket.")
+_VALUES = "values that are not entities"
+_ITEM = "wikibase-item"
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+_Empty = tuple[()] | None  # an empty object is written as []
 
 
 class Unclosed(CutOff):
     """A dump ends between two entities."""
 
 
-def _document(text: str, name: str) -> Iterator[tuple[int, Any]]:
-    try:
-        document = orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"{name}, line {error.lineno}: not valid JSON: {error.msg}.") from error
-    for entity in document if isinstance(document, list) else [document]:
-        yield 1, entity
+class _Text(msgspec.Struct, gc=False):
+    value: str
 
 
-def _best(statements: list[Any]) -> list[Any]:
+class _Value(msgspec.Struct, gc=False, rename="kebab"):
+    entity_type: str = ""
+    id: str = ""
+    numeric_id: int = 0
+
+
+class _DataValue(msgspec.Struct, gc=False):
+    value: _Value | str | float
+
+
+class _Snak(msgspec.Struct, gc=False):
+    snaktype: str
+    datatype: str = _ITEM
+    datavalue: _DataValue | None = None
+
+
+class _Statement(msgspec.Struct, gc=False):
+    mainsnak: _Snak
+    rank: str
+
+
+@cache
+def _decoder(language: str) -> msgspec.json.Decoder[Any]:
+    """For an entity, the API's `{"entities": ...}`, or a list of either. Names are in the fields `own` and `any`."""
+    codes = {"own": language, "any": wikidata.ANY_LANGUAGE if language != wikidata.ANY_LANGUAGE else ""}
+
+    def by_language(name: str, kind: Any) -> Any:
+        return msgspec.defstruct(name, [(field, kind | None, None) for field in codes], rename=codes) | _Empty
+
+    fields: list[Any] = [
+        ("id", str, ""),
+        ("labels", by_language("Labels", _Text), None),
+        ("aliases", by_language("Aliases", list[_Text]), None),
+        ("claims", dict[str, list[_Statement]] | _Empty, None),
+    ]
+    entity: Any = msgspec.defstruct("Entity", fields)
+    record: Any = msgspec.defstruct("Record", [*fields, ("entities", dict[str, entity] | None, None)])
+    return msgspec.json.Decoder(record | list[record])
+
+
+def _best(statements: list[_Statement]) -> list[_Statement]:
     """The preferred statements, or else the normal ones, as in Wikidata's truthy data."""
-    ranked = [statement for statement in statements if statement["rank"] == "preferred"]
-    return ranked or [statement for statement in statements if statement["rank"] == "normal"]
+    ranked = [statement for statement in statements if statement.rank == "preferred"]
+    return ranked or [statement for statement in statements if statement.rank == "normal"]
 
 
-def _stage(entity: Any, language: str, staged: Staging) -> None:
-    id = entity["id"]
-    for rank, code in enumerate((language, wikidata.ANY_LANGUAGE)):
-        if label := (entity.get("labels") or {}).get(code):  # an empty object is written as []
-            staged.label(id, label["value"], rank)
-        for alias in (entity.get("aliases") or {}).get(code, ()):
-            staged.alias(id, alias["value"])
+def _facts(claims: dict[str, list[_Statement]], found: Findings) -> list[tuple[str, str]]:
+    """Each (property, object)."""
     facts = []
-    for property, statements in (entity.get("claims") or {}).items():
-        if statements and statements[0]["mainsnak"].get("datatype", "wikibase-item") != "wikibase-item":
-            staged.left_out["values that are not entities"] += len(statements)
+    values = outranked = unknown = 0
+    for property, statements in claims.items():
+        if statements and statements[0].mainsnak.datatype != _ITEM:
+            values += len(statements)
             continue
         best = _best(statements)
-        staged.left_out["deprecated and outranked statements"] += len(statements) - len(best)
+        outranked += len(statements) - len(best)
         for statement in best:
-            snak = statement["mainsnak"]
-            if snak["snaktype"] != "value":
-                staged.left_out["unknown values and no-values"] += 1
-            elif isinstance(value := snak["datavalue"]["value"], dict) and value.get("entity-type") == "item":
-                facts.append((property, value.get("id") or f"Q{value['numeric-id']}"))
+            snak = statement.mainsnak
+            if snak.snaktype != "value" or snak.datavalue is None:
+                unknown += 1
+            elif isinstance(value := snak.datavalue.value, _Value) and value.entity_type == "item":
+                facts.append((property, value.id or f"Q{value.numeric_id}"))
             else:
-                staged.left_out["values that are not entities"] += 1
+                values += 1
+    found.left_out.update({_VALUES: values, "deprecated and outranked statements": outranked, UNKNOWN: unknown})
+    return facts
+
+
+def _add_entity(entity: Any, found: Findings) -> None:
+    id = entity.id
+    for rank, field in enumerate(("own", "any")):
+        if label := getattr(entity.labels, field, None):
+            found.label(id, label.value, rank)
+        for alias in getattr(entity.aliases, field, None) or ():
+            found.alias(id, alias.value)
+    facts = _facts(entity.claims or {}, found)
     if id.startswith("Q"):
-        staged.complete(id)
-        for property, object in facts:
-            staged.fact(id, property, object)
+        found.complete(id)
+        found.facts_about(id, facts)
         return
-    staged.left_out["statements on properties and lexemes"] += len(facts)
+    found.left_out["statements on properties and lexemes"] += len(facts)
     if any((wikidata.PROPERTY_CONSTRAINT, constraint) in facts for constraint in wikidata.SINGLE_VALUE_CONSTRAINTS):
-        staged.constrained(id)
+        found.constrained(id)
 
 
-def read_entities(stream: Stream, language: str, staged: Staging) -> None:
+def _add(text: bytes, language: str, found: Findings) -> None:
+    decoded = _decoder(language).decode(text)
+    for record in decoded if isinstance(decoded, list) else [decoded]:
+        for entity in [record] if record.entities is None else record.entities.values():
+            if not entity.id:
+                raise msgspec.ValidationError("it has no id")
+            _add_entity(entity, found)
+
+
+def _fault(text: bytes, cause: Exception, name: str, line: int, may_be_cut: bool) -> InputError:
+    """orjson reads the text again, since it tells where the syntax fails."""
+    try:
+        orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        if may_be_cut and (error.pos >= len(error.doc) or not text.endswith(b"}")):
+            return CutOff(f"{name} is cut off: it ends in the middle of line {line}.")
+        return InputError(f"{name}, line {line + error.lineno - 1}: not valid JSON: {error.msg}.")
+    return InputError(f"{name}, line {line}: not an entity in Wikidata's JSON ({cause}).")
+
+
+def _filled_lines(lines: bytes, number: int) -> Iterator[tuple[int, bytes, int]]:
+    """Each line that is not blank, with its number and where the next begins. `find` outruns `split` tenfold."""
+    start = 0
+    while start < len(lines):
+        stop = lines.find(b"\n", start) + 1 or len(lines)
+        if line := lines[start:stop].strip():
+            yield number, line, stop
+        number, start = number + 1, stop
+
+
+def _parse(name: str, language: str, in_array: bool, chunk: Chunk, found: Findings) -> None:
+    line = b"]"
+    for number, line, stop in _filled_lines(chunk.lines, chunk.first):
+        if line not in (b"[", b"]"):
+            text = line.removesuffix(b",")
+            try:
+                _add(text, language, found)
+            except _UNREADABLE as error:
+                raise _fault(text, error, name, number, chunk.is_last and not chunk.lines[stop:].strip()) from None
+    if in_array and chunk.is_last and line != b"]":
+        # Each entity is whole, so this is how `head` leaves a dump, and nothing is lost by going on.
+        raise Unclosed(f"{name} is cut off: its array has no closing bracket.")
+
+
+def _read_document(runs: Iterable[tuple[int, bytes]], name: str, language: str, found: Findings) -> None:
+    whole = bytearray()
+    for _, lines in runs:
+        whole += lines
+        if len(whole) > limits.DOCUMENT_LENGTH:
+            raise InputError(f"{name} is longer than the limit of {limits.DOCUMENT_LENGTH:,} bytes.")
+    try:
+        _add(text := bytes(whole), language, found)
+    except _UNREADABLE as error:
+        raise _fault(text, error, name, 1, may_be_cut=False) from None
+
+
+def read_entities(stream: Stream, language: str, staged: Staging, workers: int) -> None:
     staged.from_wikidata = True
-    for line, record in _entities(stream, staged):
-        try:
-            for entity in record["entities"].values() if "entities" in record else [record]:
-                _stage(entity, language, staged)
-        except (KeyError, TypeError, AttributeError, IndexError) as error:
-            raise InputError(f"{stream.name}, line {line}: not an entity in Wikidata's JSON ({error!r}).") from error
+    in_array = bool(re.match(rb"[\s\xef\xbb\xbf\xfe\xff]*\[[ \t]*[\r\n]", stream.head[:1000].replace(b"\0", b"")))
+    runs, opening, start = utf8_blocks(stream), [], b""
+    for run in runs:
+        opening.append(run)
+        if start := next((line for _, line, _ in _filled_lines(run[1], 1) if line != b"["), b""):
+            break
+    if start == b"{" or start.startswith(b"[") or (not in_array and not start.endswith((b"}", b"},"))):
+        _read_document(chain(opening, runs), stream.name, language, staged)
+    else:
+        read_chunks(chain(opening, runs), partial(_parse, stream.name, language, in_array), staged, workers)

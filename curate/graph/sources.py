@@ -1,9 +1,13 @@
 """Loading a graph from files."""
 
+import json
 import re
+import threading
 from collections.abc import Sequence
-from contextlib import nullcontext
+from concurrent.futures import Future
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +29,7 @@ from curate.progress import log, progress
 __all__ = ["Selection", "load_graph"]
 
 _READERS_VERSION = 3  # raise it when the same files would give another graph, so that stored ones are not reused
-_LARGE = 8 * 2**20  # bytes, beyond which reading shows its progress
+_LARGE = 8 * 2**20  # bytes, beyond which reading shows its progress, and checksums have a thread
 _TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 
 
@@ -47,7 +51,7 @@ def _format(stream: Stream, extension: str) -> str:
     return "ntriples" if extension in (".nt", ".ntriples") or (triple and extension not in _TABLE_SUFFIXES) else "table"
 
 
-def _read(path: Path, selection: Selection, staged: Staging) -> None:
+def _read(path: Path, selection: Selection, staged: Staging, workers: int) -> None:
     size = path.stat().st_size if path != STANDARD_INPUT and path.is_file() else None
     showing = progress(f"Reading {shown(path)}, in bytes", size) if size is None or size > _LARGE else nullcontext()
     with showing as advance, open_bytes(path, advance) as stream:
@@ -57,21 +61,79 @@ def _read(path: Path, selection: Selection, staged: Staging) -> None:
         elif format == "wikidata-json":
             from curate.graph.json_dump import read_entities
 
-            read_entities(stream, selection.language, staged)
+            read_entities(stream, selection.language, staged, workers)
         else:
             from curate.graph import rdf
 
-            (rdf.read_turtle if format == "turtle" else rdf.read_ntriples)(stream, selection.language, staged)
+            if format == "turtle":
+                rdf.read_turtle(stream, selection.language, staged)
+            else:
+                rdf.read_ntriples(stream, selection.language, staged, workers)
             if not stream.head.strip():  # as a failed export leaves it, which would go unseen among other sources
                 log.warning("%s is empty.", stream.name)
 
 
-def _identify(path: Path) -> dict[str, Any]:
-    """A file's name and checksum. A pipe can be read only once, so it has none."""
-    if path == STANDARD_INPUT or path.is_fifo():
-        return {"name": "standard input" if path == STANDARD_INPUT else "pipe"}
-    with open_bytes(path):  # for its errors
-        return {"name": path.name, "sha256": file_sha256(path)}
+def _is_pipe(path: Path) -> bool:
+    return path == STANDARD_INPUT or path.is_fifo()
+
+
+def _identify(files: Sequence[Path]) -> list[dict[str, str]]:
+    """Each file's name and checksum. A pipe can be read only once, so it has none."""
+    return [
+        {"name": "standard input" if path == STANDARD_INPUT else "pipe"}
+        if _is_pipe(path)
+        else {"name": path.name, "sha256": file_sha256(path)}
+        for path in files
+    ]
+
+
+def _identify_meanwhile(files: Sequence[Path]) -> Future[list[dict[str, str]]]:
+    """Large files' checksums take a good part of the time of reading them, so another thread does that."""
+    identified: Future[list[dict[str, str]]] = Future()
+
+    def work() -> None:
+        try:
+            identified.set_result(_identify(files))
+        except OSError as error:
+            identified.set_exception(error)
+
+    if sum(path.stat().st_size for path in files if not _is_pipe(path)) > _LARGE:
+        threading.Thread(target=work, daemon=True).start()  # a pool's thread would hold up Ctrl-C
+    else:
+        work()
+    return identified
+
+
+def _was_added(files: Sequence[Path], store: Path) -> bool:
+    """Whether a stored graph came from files of these names."""
+    for header in store.glob("*/graph.json"):
+        with suppress(OSError, ValueError, KeyError):
+            if [file["name"] for file in json.loads(header.read_bytes())["source"]["files"]] == [p.name for p in files]:
+                return True
+    return False
+
+
+def _source(files: list[dict[str, str]], labels: list[dict[str, str]], selection: Selection) -> dict[str, Any]:
+    source: dict[str, Any] = {"files": files}
+    if labels:
+        source["labels"] = labels[0] if len(labels) == 1 else labels
+    return source | {name: value for name, value in asdict(selection).items() if value != getattr(Selection, name)}
+
+
+def _read_all(files: Sequence[Path], selection: Selection, staged: Staging, workers: int) -> bool:
+    """Returns whether one was cut off."""
+    cut_off = False
+    for path in staged.unread_sources(files):
+        try:
+            _read(path, selection, staged, workers)
+        except CutOff as error:
+            if not selection.allow_cut_off and type(error) is CutOff:
+                advice = "Get it again, or keep what it has with `curate graph add --allow-cut-off`."
+                raise InputError(f"{error} {advice}") from error
+            log.warning("%s What came before is kept.", error)
+            cut_off = True
+            staged.saving = False  # a resumed command must meet the cut too
+    return cut_off
 
 
 def _warn_of_doubts(graph: Graph, selection: Selection) -> None:
@@ -116,40 +178,36 @@ def load_graph(
     store: Path | str,
     selection: Selection | None = None,
     memory_limit: str | None = None,
+    workers: int = 1,
 ) -> Graph:
     """Store the graph that `sources` make together, and make it the current one. Files seen before are not read again.
 
     A source is a table of triples, N-Triples, Turtle or Wikidata's JSON, plain or compressed; `-` is standard input.
+    A large dump is read by `workers` processes.
     """
     if not sources:
         raise InputError("Name at least one file of facts.")
     selection = (selection or Selection()).checked()
     paths, label_files, store = arguments.paths(sources), arguments.paths(labels or ()), Path(store)
-    files = [_identify(path) for path in [*paths, *label_files]]
-    source: dict[str, Any] = {"files": files[: len(paths)]}
-    if label_files:
-        source["labels"] = files[-1] if len(label_files) == 1 else files[len(paths) :]
-    source |= {name: value for name, value in asdict(selection).items() if value != getattr(Selection, name)}
-    piped = any("sha256" not in file for file in files)
-    folder = store / digest(_READERS_VERSION, source)[:16]
-    if not piped and folder.is_dir():
-        return make_current(Graph(folder))
+    for path in filterfalse(_is_pipe, [*paths, *label_files]):
+        with open_bytes(path):  # for its errors, before any long work
+            pass
+    piped = any(map(_is_pipe, [*paths, *label_files]))
+    files, labelling = _identify_meanwhile(paths), _identify(label_files)
+
+    def folder() -> Path:
+        return store / digest(_READERS_VERSION, _source(files.result(), labelling, selection))[:16]
+
+    if not piped and _was_added(paths, store) and folder().is_dir():
+        return make_current(Graph(folder()))
     # Of the selection, only the language and the columns change what is staged.
-    key = "" if piped else digest(__version__, _READERS_VERSION, source["files"], selection.language, selection.columns)
-    with staging(store, key) as staged:
-        for path in staged.unread_sources(paths):
-            try:
-                _read(path, selection, staged)
-            except CutOff as error:
-                if not selection.allow_cut_off and type(error) is CutOff:
-                    advice = "Get it again, or keep what it has with `curate graph add --allow-cut-off`."
-                    raise InputError(f"{error} {advice}") from error
-                log.warning("%s What came before is kept.", error)
-                source["cut_off"] = True
-                staged.saving = False  # a resumed command must meet the cut too
+    key = digest(__version__, _READERS_VERSION, [path.name for path in paths], selection.language, selection.columns)
+    with staging(store) if piped else staging(store, key, files) as staged:
+        cut_off = _read_all(paths, selection, staged, workers)
         labelled = read_labels(label_files, selection.language, staged)
+        source = _source(files.result(), labelling, selection) | ({"cut_off": True} if cut_off else {})
         graph = encode(staged, selection, source, " + ".join(map(shown, sources)), memory_limit)
         for path, ids in labelled.items():
             _check_labels(graph, path, ids, selection.language)
         _warn_of_doubts(graph, selection)
-        return make_current(keep(graph, store / digest(graph.fingerprint, source)[:16] if piped else folder))
+        return make_current(keep(graph, store / digest(graph.fingerprint, source)[:16] if piped else folder()))

@@ -1,16 +1,15 @@
 """What the readers have found so far, as text files on disk, so that a source of any size takes little memory."""
 
 import os
-import re
 import time
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from curate.files.text import tidy
 from curate.graph import sql
+from curate.graph.findings import COLUMNS, Findings
 from curate.graph.scratch import Scratch, scratch
 from curate.progress import log
 
@@ -18,44 +17,37 @@ T = TypeVar("T")
 
 SECONDS_BETWEEN_SAVES = 5.0
 
-# Reasons for leaving something out that several readers give.
-VALUES = "values that are not entities, and text in other languages"
-UNKNOWN = "unknown values and no-values"
 
-_COLUMNS = {
-    "facts": {"subject": "VARCHAR", "relation": "VARCHAR", "object": "VARCHAR"},
-    "labels": {"id": "VARCHAR", "rank": "INTEGER", "label": "VARCHAR"},
-    "aliases": {"id": "VARCHAR", "alias": "VARCHAR"},
-    "complete": {"id": "VARCHAR"},
-    "constrained": {"id": "VARCHAR"},
-}
-_CONTROL = re.compile(r"[\x00-\x1f]+")
+class Staging(Findings):
+    """Starts from what a stopped command saved in `work`. While `saving`, it saves its place every few seconds.
 
+    `checksums` are those of the sources. A place is of use only with them, so none is saved until they are known.
+    """
 
-def _cell(text: str) -> str:
-    return text if text.isprintable() else _CONTROL.sub(" ", text)
-
-
-class Staging:
-    """Starts from what a stopped command saved in `work`. While `saving`, it saves its place every few seconds."""
-
-    def __init__(self, work: Scratch, files: ExitStack, saving: bool) -> None:
-        self.work, self.saving = work, saving
-        self._files = {name: files.enter_context((work.folder / f"{name}.tsv").open("ab")) for name in _COLUMNS}
-        saved = work.load("place")
-        if not saved or any(file.tell() < saved["sizes"][name] for name, file in self._files.items()):
+    def __init__(self, work: Scratch, files: ExitStack, checksums: Future[Any] | None) -> None:
+        super().__init__({name: files.enter_context((work.folder / f"{name}.tsv").open("ab")) for name in COLUMNS})
+        self.work, self._checksums, self.saving = work, checksums, checksums is not None
+        saved = work.load("place") if checksums else None
+        if not saved or not self._fits(saved):
             saved = {}
         for name, file in self._files.items():
             file.seek(file.truncate(saved["sizes"][name] if saved else 0))
-        self.left_out: Counter[str] = Counter(saved.get("left_out"))
+        self.left_out.update(saved.get("left_out", {}))
         self.from_wikidata: bool = saved.get("from_wikidata", False)  # so Wikimedia's pages and properties are in it
-        self.is_slice: bool = saved.get("is_slice", False)  # only subjects and `complete` entities have all their facts
+        self.is_slice = saved.get("is_slice", False)
         self._source: int = saved.get("source", 0)
         self.line: int = saved.get("line", 0)
         """The lines of the current source before this one are staged."""
         self._has_saved, self._saved_at = bool(saved), time.monotonic()
         if saved:
             log.info("Going on from where an earlier command stopped.")
+
+    def _fits(self, saved: dict[str, Any]) -> bool:
+        whole = all(file.tell() >= saved["sizes"][name] for name, file in self._files.items())
+        if whole and self._checksums and saved["checksums"] == self._checksums.result():
+            return True
+        self.work.save("place", None)  # the files are about to be emptied
+        return False
 
     def unread_sources(self, sources: Iterable[T]) -> Iterator[T]:
         """Those that are not wholly staged. The caller stages each before it takes the next."""
@@ -74,41 +66,17 @@ class Staging:
                 yield line, part
 
     def _save(self, at_once: bool = False) -> None:
-        if not self.saving or not (at_once or time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES):
+        due = at_once or time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES
+        if not (self.saving and due and self._checksums and self._checksums.done()):
             return
         for file in self._files.values():
             file.flush()
             os.fsync(file.fileno())
         found = {"left_out": self.left_out, "from_wikidata": self.from_wikidata, "is_slice": self.is_slice}
-        sizes = {name: self.size(name) for name in _COLUMNS}
-        self.work.save("place", {"source": self._source, "line": self.line, "sizes": sizes, **found})
+        sizes = {name: self.size(name) for name in COLUMNS}
+        place = {"checksums": self._checksums.result(), "source": self._source, "line": self.line, "sizes": sizes}
+        self.work.save("place", place | found)
         self._has_saved, self._saved_at = True, time.monotonic()
-
-    def _add(self, table: str, *cells: str) -> None:
-        self._files[table].write(("\t".join(map(_cell, cells)) + "\n").encode(errors="replace"))
-
-    def fact(self, subject: str, relation: str, object: str) -> None:
-        self._add("facts", subject, relation, object)
-
-    def fact_lines(self, lines: bytes) -> None:
-        """Many facts at once, as lines of three clean cells parted by tabs."""
-        self._files["facts"].write(lines)
-
-    def label(self, id: str, text: str, rank: int) -> None:
-        """Of an entity or a relation. The lowest rank wins."""
-        if text := tidy(_cell(text)):
-            self._add("labels", id, str(rank), text)
-
-    def alias(self, id: str, text: str) -> None:
-        if text := tidy(_cell(text)):
-            self._add("aliases", id, text)
-
-    def complete(self, id: str) -> None:
-        self.is_slice = True
-        self._add("complete", id)
-
-    def constrained(self, relation: str) -> None:
-        self._add("constrained", relation)
 
     def size(self, table: str) -> int:
         """In bytes."""
@@ -119,17 +87,17 @@ class Staging:
         self._files[name].flush()
         if not self.size(name):
             return (
-                f"(SELECT {', '.join(f'NULL::{type} AS {column}' for column, type in _COLUMNS[name].items())} LIMIT 0)"
+                f"(SELECT {', '.join(f'NULL::{type} AS {column}' for column, type in COLUMNS[name].items())} LIMIT 0)"
             )
         return (
-            f"read_csv({sql.file_literal(self.work.folder / f'{name}.tsv')}, columns = {_COLUMNS[name]}, delim = '\t', "
+            f"read_csv({sql.file_literal(self.work.folder / f'{name}.tsv')}, columns = {COLUMNS[name]}, delim = '\t', "
             "quote = '', escape = '', header = false, auto_detect = false, hive_partitioning = false, "
             "strict_mode = false)"  # we wrote the file, and checking it again takes a third of the time
         )
 
 
 @contextmanager
-def staging(store: Path, key: str = "") -> Iterator[Staging]:
-    """With a `key`, which must stand for all that is read and how, a stopped command can be resumed."""
+def staging(store: Path, key: str = "", checksums: Future[Any] | None = None) -> Iterator[Staging]:
+    """A stopped command can be resumed if it has a `key`, for how its sources are read, and their `checksums`."""
     with scratch(store, key) as work, ExitStack() as files:
-        yield Staging(work, files, saving=bool(key))
+        yield Staging(work, files, checksums)

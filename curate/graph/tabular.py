@@ -15,9 +15,10 @@ from curate.files.streams import Stream
 from curate.files.tables import Row, choose_separator, delimited_rows, is_delimited, stream_rows
 from curate.files.text import blocks, decoded, numbered_lines
 from curate.graph import wikidata
+from curate.graph.findings import UNKNOWN, VALUES
 from curate.graph.labelling import doubting_the_first
 from curate.graph.selection import FACT, Selection
-from curate.graph.staging import UNKNOWN, VALUES, Staging
+from curate.graph.staging import Staging
 from curate.graph.terms import Value, term, with_typed_strings, without_final_dot
 
 _FACT_HEADERS = {

@@ -1,12 +1,15 @@
 import bz2
 import gzip
 import json
+import random
 import re
 import sys
 
 import pytest
 
 from curate.errors import InputError
+from curate.files import text
+from curate.graph import chunks, rdf, sources
 from curate.graph.sources import Selection, load_graph
 
 if sys.version_info >= (3, 14):
@@ -134,6 +137,50 @@ def test_a_damaged_line_in_a_dump_is_named(load, dump):
     lines[2000] = lines[2000][:30]
     with pytest.raises(InputError, match="line 2001: not valid"):
         load(b"\n".join(lines), allow_cut_off=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dump", ["json", "truthy"])
+def test_several_processes_give_what_one_gives_up_to_a_cut(tmp_path, monkeypatch, dump):
+    monkeypatch.setattr(text, "_UTF8_BLOCK", 5000)
+    monkeypatch.setattr(sources, "_LARGE", 0)
+    monkeypatch.setattr(chunks, "_SECONDS_BEFORE_WORKERS", 1e-9)
+    monkeypatch.setattr("curate.workers._SECONDS_WORTH_SENDING", 0)
+    (tmp_path / "dump").write_bytes(gzip.compress(LONG[dump])[:-900])
+    one, two = (
+        load_graph([tmp_path / "dump"], None, tmp_path / f"{n}", Selection(allow_cut_off=True), None, n) for n in (1, 2)
+    )
+    assert (one.folder / "graph.json").read_text() == (two.folder / "graph.json").read_text()
+    assert 2000 < two.counts.facts < 3000
+
+
+def test_the_sieve_changes_nothing_that_the_parser_would_find(load, monkeypatch, tmp_path):
+    subjects = [f"<{WD}Q1>", f"<{WD}Q22>", f"<{WD}P3>", f"<{WD}Q1-S2>", "_:b"]
+    predicates = [f"<{WDT}P1>", f"<{WDT}P2>", f"<{WDT[:-1]}-normalized/P1>", LABEL, "<http://schema.org/name>"]
+    objects = [*subjects, "<https://example.org/>", '"a> <b"', '"c"@en', '"d"@mul', '"e"@de', '"f"@sen', '"1"^^<x:n>']
+    draw = random.Random(0).choice
+    lines = [f"{draw(subjects)} {draw(predicates)} {draw(objects)} ." for _ in range(3000)]
+    monkeypatch.setattr(text, "_UTF8_BLOCK", 700)
+    content = "\n".join([*lines, "", '# <a> <b> "c" .', lines[0] + " # too"]).encode()
+    sifted = load(content)
+    monkeypatch.setattr(rdf, "sift", lambda lines, *_: lines)
+    parsed = load_graph([tmp_path / "dump"], None, tmp_path / "parsed")
+    assert (sifted.fingerprint, sifted.left_out) == (parsed.fingerprint, parsed.left_out)
+
+
+@pytest.mark.parametrize("dump", DUMPS)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_dump_that_windows_saved(load, dump, encoding):
+    saved = DUMPS[dump].decode().replace("\n", "\r\n").encode(encoding)
+    assert load(saved).fingerprint == load(DUMPS[dump]).fingerprint
+
+
+@pytest.mark.parametrize("link", ["", ":spouse :sameAs wdt:P26 .", ":ida wdt:P27 :peru ."])
+def test_wikidatas_prefix_does_not_hide_a_graphs_own_facts(load, link):
+    turtle = f"""@prefix : <http://example.org/> . @prefix schema: <http://schema.org/> . @prefix wdt: <{WDT}> .
+        :ida a schema:Person ; schema:spouse :max ; schema:birthPlace :lima . {link}"""
+    graph = load(turtle.encode())
+    assert (graph.counts.facts, graph.counts.typed, graph.left_out) == (2 + bool(link), 1, {})
 
 
 def test_a_faulty_last_line_is_no_cut_but_every_cut_of_it_is(load):

@@ -17,6 +17,7 @@ import pytest
 from curate.errors import InputError
 from curate.files import text
 from curate.graph import sql, staging
+from curate.graph.findings import Findings
 from curate.graph.scratch import scratch
 from curate.graph.sources import Selection, load_graph
 from curate.graph.store import current_graph
@@ -25,15 +26,16 @@ from tests.graph.faulty_proxy import FaultyProxy
 from tests.graph.test_dumps import DUMPS, LONG
 from tests.oxigraph import oxigraph
 
-# Runs curate, which saves its place after every entity, and is killed as it stages the 20th.
+# Runs curate, which takes one entity at a time and saves its place after each, and is killed as it reads the 20th.
 MORTAL = """
 import os, sys
 from curate.cli import main
-from curate.graph import staging
+from curate.files import text
+from curate.graph import findings, staging
 
-staging.SECONDS_BETWEEN_SAVES = 0
-staging.Staging.fact = lambda self, *fact, stage=staging.Staging.fact: (
-    stage(self, *fact), fact[0] == "Q20" and os.kill(os.getpid(), 9)
+staging.SECONDS_BETWEEN_SAVES, text._UTF8_BLOCK, text._PIECE = 0, 10, 10
+findings.Findings.complete = lambda self, id, note=findings.Findings.complete: (
+    note(self, id), id == "Q20" and os.kill(os.getpid(), 9)
 )
 sys.exit(main())
 """
@@ -52,6 +54,7 @@ def often(monkeypatch):
     """Small blocks, with the place saved after each."""
     monkeypatch.setattr(staging, "SECONDS_BETWEEN_SAVES", 0)
     monkeypatch.setattr(text, "_PIECES_IN_BLOCK", 1)
+    monkeypatch.setattr(text, "_UTF8_BLOCK", 2**13)
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
@@ -59,13 +62,15 @@ def test_a_killed_add_goes_on_from_its_place(tmp_path, monkeypatch):
     dump, store = tmp_path / "dump.json.gz", tmp_path / "work" / "graphs"
     dump.write_bytes(gzip.compress(LONG["json"]))
     load_graph([dump], None, tmp_path / "calm")
-    assert subprocess.run([sys.executable, "-c", MORTAL, "graph", "add", dump]).returncode == -signal.SIGKILL
+    assert subprocess.run([sys.executable, "-c", MORTAL, "graph", "add", dump, "--workers=1"]).returncode == -9
     assert len(litter(store)) == 1
 
-    subjects, stage = [], staging.Staging.fact
-    monkeypatch.setattr(staging.Staging, "fact", lambda self, *fact: (subjects.append(fact[0]), stage(self, *fact)))
-    assert "Going on" in run("graph", "add", dump).err
-    assert subjects[0] == "Q20"
+    subjects, note = [], Findings.complete
+    monkeypatch.setattr(text, "_UTF8_BLOCK", 10)
+    monkeypatch.setattr(text, "_PIECE", 10)
+    monkeypatch.setattr(Findings, "complete", lambda self, id: (subjects.append(id), note(self, id)))
+    assert "Going on" in run("graph", "add", dump, "--workers=1").err
+    assert subjects[0] == "Q19"  # the place is saved as a chunk's findings are about to be staged
     assert (stored(store), litter(store)) == (stored(tmp_path / "calm"), [])
 
 
@@ -96,6 +101,15 @@ def test_an_add_stopped_again_and_again_gets_to_the_end(tmp_path, monkeypatch, o
             break
         assert len(litter(store)) == 1
     assert (stored(store), litter(store)) == (stored(tmp_path / "calm"), [])
+
+
+def test_a_changed_file_of_the_same_name_is_read_afresh(tmp_path, often):
+    dump = tmp_path / "dump.nt"
+    dump.write_bytes(LONG["truthy"][:-20])
+    with pytest.raises(InputError, match="cut off"):
+        load_graph([dump], None, tmp_path / "graphs")
+    dump.write_bytes(LONG["truthy"].replace(b"/P1>", b"/P2>"))
+    assert list(load_graph([dump], None, tmp_path / "graphs").relations) == ["P2"]
 
 
 def test_a_resumed_add_still_meets_a_cut(tmp_path, often):
