@@ -107,11 +107,12 @@ def paired_bootstrap(
 ) -> Difference:
     """Resample whole clusters, given each one's weighted sum of (first - second) and its summed weight.
 
-    The interval is the percentile one, and the p-value is the share of resamples on the other side of zero.
+    The interval is the percentile one, widened for few clusters. The p-value is the share of resamples on the other
+    side of zero.
     """
     clusters = np.column_stack([np.asarray(differences, dtype=float), np.asarray(weights, dtype=float)])
     sums = _resampled_sums(clusters, resamples, seed)
-    return _difference(clusters[:, 0].sum() / clusters[:, 1].sum(), sums[:, 0] / sums[:, 1], alternative)
+    return _difference(clusters[:, 0].sum() / clusters[:, 1].sum(), sums[:, 0] / sums[:, 1], len(clusters), alternative)
 
 
 def two_sample_bootstrap(clusters: NDArray[Any], alternative: Alternative = "two-sided") -> Difference:
@@ -122,7 +123,7 @@ def two_sample_bootstrap(clusters: NDArray[Any], alternative: Alternative = "two
     sums = np.vstack([clusters.sum(axis=0), _resampled_sums(clusters, 9999, 0)])
     sums = sums[(sums[:, 1] > 0) & (sums[:, 3] > 0)]
     differences = sums[:, 0] / sums[:, 1] - sums[:, 2] / sums[:, 3]
-    return _difference(differences[0], differences[1:], alternative)
+    return _difference(differences[0], differences[1:], len(clusters), alternative)
 
 
 def _resampled_sums(clusters: NDArray[Any], resamples: int, seed: int) -> NDArray[Any]:
@@ -138,8 +139,10 @@ def _resampled_sums(clusters: NDArray[Any], resamples: int, seed: int) -> NDArra
     )
 
 
-def _difference(value: float, resampled: NDArray[Any], alternative: Alternative) -> Difference:
-    means = np.round(resampled, 12)  # a sum that cancels must count as zero
+def _difference(value: float, resampled: NDArray[Any], clusters: int, alternative: Alternative) -> Difference:
+    # Few clusters give resamples that lie too close together. This spreads them as Student's interval would.
+    widening = math.sqrt(clusters / (clusters - 1)) * _student(clusters - 1) / special.ndtri(1 - _TAIL)
+    means = np.round(value + widening * (resampled - value), 12)  # a sum that cancels must count as zero
     greater, less = ((1 + int(side.sum())) / (1 + len(means)) for side in (means <= 0, means >= 0))
     p = {"greater": greater, "less": less, "two-sided": min(1.0, 2 * min(greater, less))}[alternative]
     low, high = np.quantile(means, [_TAIL, 1 - _TAIL])

@@ -37,6 +37,8 @@ class Sample:
     weight: float = 1.0
     explanation: str = ""
     """Why the gold answer is right, from the row's `explanation`. No model or baseline sees it."""
+    block: str = ""
+    """A wider cluster for a run's intervals and tests, where a model may find whole groups of clusters hard."""
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from curate.files.arguments import Paths, several
 from curate.progress import log
 
 SIGNIFICANCE = 0.05
-_ENOUGH_CLUSTERS = 20
+_ENOUGH_CLUSTERS = 10
 
 
 @dataclass(frozen=True)
@@ -197,7 +197,7 @@ def p_value(p: float | None) -> Figure | None:
 
 def few_clusters(comparisons: Sequence[Comparison]) -> str:
     fewest = min(found.test.clusters for found in comparisons)
-    return f" With only {fewest} clusters, the bootstrap overstates the evidence." * (fewest < _ENOUGH_CLUSTERS)
+    return f" With only {fewest} clusters, the bootstrap is rough." * (fewest < _ENOUGH_CLUSTERS)
 
 
 def _pairs_table(comparisons: Sequence[Comparison], one_sided: bool) -> Table:

@@ -96,7 +96,8 @@ def measures() -> Metric:
 @scorer(metrics=[measures()])
 def task_scores() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        scored = {**state.store.get("scored"), "cluster": state.metadata["sample"]["cluster"]}
+        sample = Sample(**state.metadata["sample"])
+        scored = {**state.store.get("scored"), "cluster": sample.block or sample.cluster}
         values = {name: value for name, (value, _) in scored["weighted"].items()}
         return Score(value=values, answer=str(scored["output"]), explanation=scored["status"], metadata=scored)
 

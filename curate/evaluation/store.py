@@ -126,7 +126,12 @@ class Writer:
 
     def add(self, position: int, record: Record) -> None:
         sample = record.sample
-        row = {"position": position, "id": sample.id, "cluster": sample.cluster, "weight": sample.weight}
+        row = {
+            "position": position,
+            "id": sample.id,
+            "cluster": sample.block or sample.cluster,
+            "weight": sample.weight,
+        }
         scores = to_json({**row, "status": record.status, **sample.facets, **record.scores})
         self._waiting.append((position, sample.id, record.status, scores, to_json(record)))
         if len(self._waiting) >= _MOST_WAITING or time.monotonic() - self._committed > _SECONDS_WAITING:

@@ -89,8 +89,14 @@ def test_the_bootstrap_agrees_with_scipy():
     assert (found.low, found.high) == pytest.approx(expected.confidence_interval, abs=0.008)
     below = (expected.bootstrap_distribution <= 0).mean()
     assert found.p == pytest.approx(2 * below, abs=0.015)
-    assert paired_bootstrap(differences, sizes, "less").p > 0.8
+    assert paired_bootstrap(differences, sizes, "less").p > 0.75
     assert paired_bootstrap([0, 0], [1, 1]).p == 1
+
+
+def test_the_bootstrap_keeps_its_level_with_few_clusters():
+    random = np.random.default_rng(0)
+    p_values = [paired_bootstrap(random.normal(size=6), np.ones(6), resamples=499).p for _ in range(400)]
+    assert 0.02 < np.mean(np.array(p_values) < 0.05) < 0.08
 
 
 def test_holm_agrees_with_statsmodels():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from curate.llm.answers import normal, read_choice, read_list, read_name, read_numbered, read_numbers, read_yes_no
 from curate.llm.chat import Reply
-from tests.replies import READERS
+from tests.replies import READERS, tally
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,7 @@ def test_rule_numbers(reply, numbers):
         ("Yes. Wait, she is a tenant.", None),
         ("Yes.\nShe is a tenant.\nNo.", None),
         ("Answer: yes or no", None),
+        ("Let me weigh yes, no, yes, no", None),
         ("No patient has it.", None),
         ("Nobody knows, and yesterday is not stated.", None),
         ("It could be yes or no.", None),
@@ -151,6 +152,11 @@ def test_a_reply_that_was_cut_off_counts_only_with_a_finished_answer():
 def test_an_endless_run_of_accents_is_no_name():
     assert normal("Lima" + "\u0301\u0316" * 10) == "lima"
     assert normal("Lima" + "\u0301\u0316" * 1000) != "lima"
+
+
+def test_awkward_replies_are_read_as_they_mean(real_data):
+    counts, _ = tally(real_data.parent / "cases" / "replies.jsonl")
+    assert counts["as meant"] >= 0.95 * counts.total() and counts["something else"] <= 0.01 * counts.total()
 
 
 PIECES = [*"\n |*:,;.()[]{}\"'-1٣é", "<answer>", "</answer>", "Answer:", "\\boxed{", "Wait, ", "yes", "B", "9" * 5000]

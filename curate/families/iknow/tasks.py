@@ -32,6 +32,9 @@ _DIAGNOSES = {
     NEITHER: "No rule gives this answer.",
 }
 _PROMPTS = Path(__file__).with_name("prompts")
+# Items that ask about one relation share rules, so intervals take them as a block (`benchmarks/coverage.py`).
+# With fewer relations, as on a ladder's rung, that would leave no interval to speak of.
+_FEWEST_BLOCKS = 5
 _VARIANT = tuple(Variant.model_fields)
 
 
@@ -74,6 +77,10 @@ def _names_in(input: Row) -> set[str]:
     return names - set((kb.get("query") or ())[:1])
 
 
+def _asked_relation(row: Row) -> str:
+    return str((orjson.loads(row["kb"]).get("query") or ("", ""))[1])
+
+
 def _rung(row: Row) -> dict[str, Value]:
     return {"rung": row["rung"]} if row.get("rung") else {}
 
@@ -104,11 +111,13 @@ class _Reasoning(Task[PromptOptions]):
             row = min(conflicts, key=lambda row: (len(row["facts"]), row["id"]), default=self._example)
             input, target = self._parts(row)
             example = input | {"kb": None, "answer": target["answer"]}
+        by_relation = len(set(map(_asked_relation, release.rows(self.config, draw.split, ["kb"])))) >= _FEWEST_BLOCKS
         for row in release.rows(self.config, draw.split):
             input, target = self._parts(row)
             facets = {name: row.get(name) for name in (*_VARIANT, "depth")} | _rung(row)
             input, explanation = input | {"example": example}, row.get("explanation") or ""
-            yield Sample(row["id"], input, target, row["cluster"], facets, explanation=explanation)
+            block = _asked_relation(row) if by_relation and not row.get("rung") else ""
+            yield Sample(row["id"], input, target, row["cluster"], facets, explanation=explanation, block=block)
 
     def _parts(self, row: Row) -> tuple[Row, Row]:
         input, target = self.split_row(row, KnowledgeBase.model_validate_json(row["kb"]))

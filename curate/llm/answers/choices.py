@@ -77,6 +77,15 @@ class _Words:
             raise Unclear
         return None if _DISMISSED.match(sentence, found.end()) else _choice(found)
 
+    def _trail(self, sentence: str) -> int | None:
+        """The word that a sentence ends with, unless it only ends a row of them."""
+        found = self._trailing.search(sentence)
+        if not found or (
+            found[0].startswith(",") and self._word.fullmatch(sentence[: found.start()].rpartition(" ")[2])
+        ):
+            return None
+        return _choice(found)
+
     def _reviewing(self, lines: Sequence[str]) -> set[int]:
         """The lines that go through the options, one after another."""
         starts = [found and _choice(found) for found in map(self._leading.match, lines)]
@@ -97,8 +106,7 @@ class _Words:
             inner = False
             for place, sentence in enumerate(sentences(line)):
                 choice = None if sentence.endswith("?") else self._lead(sentence)
-                if choice is None and (found := self._trailing.search(sentence)):
-                    choice = _choice(found)
+                choice = self._trail(sentence) if choice is None else choice
                 if choice is not None:
                     yield _Stated(choice, number, number == place == 0, bool(_CONCLUDES.match(sentence)), inner)
                 inner = sentence.endswith("?")
