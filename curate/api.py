@@ -1,5 +1,6 @@
 """The commands as Python functions. These names and their arguments keep working in every later release."""
 
+import inspect
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from curate.build import build
 from curate.demo import demo
 from curate.errors import CurateError, InputError
 from curate.evaluation.comparison import compare
+from curate.evaluation.forgetting import forget as forget_runs
 from curate.evaluation.report import write_report
 from curate.evaluation.request import Selection
 from curate.evaluation.runner import evaluate, export_prompts
@@ -16,6 +18,7 @@ from curate.families.ascb.recorded import score_recorded as score_ascb
 from curate.families.ascb.scoring import Scoring as AscbScoring
 from curate.families.iknow.files import export_knowledge_base, read_knowledge_base
 from curate.families.logicbench.arguments import check_logic
+from curate.files.argument_types import checked
 from curate.files.arguments import Paths
 from curate.graph import fetch, sources, store
 from curate.graph.endpoint import Endpoint
@@ -74,12 +77,13 @@ __all__ = [
     "LocoSettings", "MiningSettings", "ModelSettings", "Policy", "Release", "Resources", "Rule", "Selection",
     "SliceSettings", "add_graph", "anonymise", "apply_items", "audit_release", "build", "check_logic", "compare",
     "confirm_rules", "current_graph", "demo", "diff_releases", "edit_item", "evaluate", "explain", "export_items",
-    "export_knowledge_base", "export_prompts", "export_run", "export_training_data", "fetch_graph", "import_files",
-    "item_stats", "list_drafts", "list_items", "list_runs", "merge_runs", "mine", "open_release", "parse_rule",
-    "propose", "prune", "publish", "read_knowledge_base", "read_rules", "reject_item", "release_overlap", "rescore",
-    "review_invite", "review_pull", "review_push", "review_qualify", "review_serve", "review_status", "reward",
-    "score_ascb", "score_reply", "score_rules", "select_release", "show_item", "solve_knowledge_base", "stream",
-    "train_loco", "training_data", "twin_release", "verify_release", "write_report", "write_rules", "write_wordings",
+    "export_knowledge_base", "export_prompts", "export_run", "export_training_data", "fetch_graph", "forget_runs",
+    "import_files", "item_stats", "list_drafts", "list_items", "list_runs", "merge_runs", "mine", "open_release",
+    "parse_rule", "propose", "prune", "publish", "read_knowledge_base", "read_rules", "reject_item", "release_overlap",
+    "rescore", "review_invite", "review_pull", "review_push", "review_qualify", "review_serve", "review_status",
+    "reward", "score_ascb", "score_reply", "score_rules", "select_release", "show_item", "solve_knowledge_base",
+    "stream", "train_loco", "training_data", "twin_release", "verify_release", "write_report", "write_rules",
+    "write_wordings",
 ]  # fmt: skip
 
 
@@ -94,9 +98,10 @@ def add_graph(
     keep: GraphFilter | None = None,
     memory_limit: str | None = None,
     workspace: Path | str | None = None,
+    workers: int = 1,
 ) -> Graph:
     """Store the graph that the files make together, and make it the current one."""
-    return sources.load_graph(files, labels, _graphs(workspace), keep, memory_limit)
+    return sources.load_graph(files, labels, _graphs(workspace), keep, memory_limit, workers)
 
 
 def fetch_graph(
@@ -121,3 +126,9 @@ def confirm_rules(
 ) -> dict[Rule, confirming.Confirmation]:
     """Count rules again on an endpoint, up to so many pairs each."""
     return confirming.confirm(Endpoint(endpoint, _graphs(workspace)), rules, pairs, count_reflexive)
+
+
+# Every function refuses an argument of the wrong type. The rewards check their own, since they must be quick.
+for _name in set(__all__) - {"reward", "score_reply"}:
+    if inspect.isfunction(_function := globals()[_name]) and not hasattr(_function, "__wrapped__"):
+        globals()[_name] = checked(_function)

@@ -34,6 +34,8 @@ class SetImporter(Importer[SetFileOptions]):
     options = SetFileOptions
 
     def plan(self, options: SetFileOptions, context: Context) -> Iterator[Job]:
+        if context.train_share:
+            context.note("Membership has no train split: its scores stand for the whole grid, so every set is in test.")
         for path in options.files:
             if not (rows := list(_rows(path))):
                 raise InputError(f"{path} has no sets under its header.")
