@@ -50,7 +50,8 @@ class _KnowledgeBaseConfig(Config[Case, Options]):
             case, closure = item.content, known_closure(item.content.kb)
             if proved := self.prove(case, closure):
                 proof, own = proved
-                row = _record(case, closure, proof) | own | self._english(case, proof)
+                text = english.write(case.kb, case.phrasing)
+                row = _record(case, closure, proof) | own | self._english(case, text, proof)
                 yield ConfigRow({name: row[name] for name in names}, item)
 
     def verify(self, row: Row, release: Release) -> Check:
@@ -75,14 +76,18 @@ class _KnowledgeBaseConfig(Config[Case, Options]):
 
     def text(self, row: Row, release: Release, renderer: int) -> Row:
         case = self.content(row)
-        if fault := verifier.text_fault(case.kb, case.phrasing):
+        try:
+            text = english.write(case.kb, case.phrasing)
+        except (LookupError, ValueError):
+            raise ValueError(verifier.MISFIT) from None
+        if fault := verifier.written_fault(case.kb, case.phrasing, text):
             raise ValueError(fault)
-        written = self._english(case, Proof.model_validate_json(row["proof"]) if "proof" in row else None)
-        return {name: text for name, text in written.items() if name in self.schema.names}
+        written = self._english(case, text, Proof.model_validate_json(row["proof"]) if "proof" in row else None)
+        return {name: each for name, each in written.items() if name in self.schema.names}
 
-    def _english(self, case: Case, proof: Proof | None) -> Row:
+    def _english(self, case: Case, text: english.Text, proof: Proof | None) -> Row:
         """Renderer 2 adds the explanation, and changes nothing else."""
-        written = dict(vars(english.write(case.kb, case.phrasing)))
+        written = dict(vars(text))
         if proof:
             explainer = Explainer(case.kb, english.quoter(case.kb, case.phrasing))
             written["explanation"] = self.explain(explainer, proof, case.labels)
@@ -164,5 +169,5 @@ class Worlds(_KnowledgeBaseConfig):
     def explain(self, explainer: Explainer, proof: Proof, labels: Labels) -> str:
         return explainer.world(proof.worlds[0])
 
-    def _english(self, case: Case, proof: Proof | None) -> Row:
-        return super()._english(case, proof) | {"question": english.open_question(case.kb, case.phrasing)}
+    def _english(self, case: Case, text: english.Text, proof: Proof | None) -> Row:
+        return super()._english(case, text, proof) | {"question": english.open_question(case.kb, case.phrasing)}

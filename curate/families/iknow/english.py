@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from curate.families.iknow.contents import Phrasing, RelationWording
 from curate.logic.mln.model import Fact, KnowledgeBase
@@ -63,8 +64,11 @@ class Text:
     new_facts: list[str]
 
 
+_after_noun = lru_cache(maxsize=4096)(_AFTER_NOUN.findall)
+
+
 def _clause(template: str, entities: Sequence[str], with_article: Collection[str]) -> str:
-    bare = _AFTER_NOUN.findall(template)
+    bare = _after_noun(template)
     slots = zip(("{s}", "{o}"), entities, strict=False)
     names = [f"the {name}" if name in with_article and slot not in bare else name for slot, name in slots]
     return _fill(template, *names)

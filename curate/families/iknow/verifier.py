@@ -17,6 +17,8 @@ from curate.logic.rules import Rule
 BARE_ID = re.compile(r"\b[QP]\d+\b|\w://")
 PLACEHOLDER = re.compile(r"\[([^\[\]]*)\]")
 
+MISFIT = "phrasing does not fit the knowledge base"
+
 _REMEMBERED = 250_000
 _verdicts: dict[bytes, str | None] = {}
 """By the digest of all that they depend on. Each knowledge base is met as an item, and then in each config."""
@@ -48,6 +50,7 @@ def placeholder_fault(rule: Rule, variables: Mapping[str, str], text: str) -> st
     return _id_fault(text)
 
 
+@lru_cache(maxsize=4096)
 def wording_fault(content: RelationWording) -> str | None:
     for templates, slots in (((*content.statements, content.negated), ["{o}", "{s}"]), (content.questions, ["{s}"])):
         for template in templates:
@@ -70,7 +73,11 @@ def text_fault(kb: KnowledgeBase, phrasing: Phrasing) -> str | None:
     try:
         text = english.write(kb, phrasing)
     except (LookupError, ValueError):
-        return "phrasing does not fit the knowledge base"
+        return MISFIT
+    return written_fault(kb, phrasing, text)
+
+
+def written_fault(kb: KnowledgeBase, phrasing: Phrasing, text: english.Text) -> str | None:
     faults = [wording_fault(wording) for wording in phrasing.wordings]
     for rule, said, line in zip(kb.rules, phrasing.rules, text.rules, strict=True):
         faults.append(placeholder_fault(rule.parsed, said.variables, line))

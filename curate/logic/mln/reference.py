@@ -29,6 +29,11 @@ class _Table:
         self._rows: dict[tuple[str | None, str, str | None], list[Fact]] = {}
         self.add(facts)
 
+    def copy(self) -> "_Table":
+        other = _Table()
+        other.facts, other._rows = self.facts.copy(), {key: rows.copy() for key, rows in self._rows.items()}
+        return other
+
     def add(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
             self.facts.add(fact)
@@ -192,8 +197,8 @@ class Reference:
                 raise InputError(f"The knowledge base allows more than {MAX_EDIT_SETS:,} sets of edits.")
             made = tuple(sorted(set(edits.values())))
             if len(made) == len(edits):
-                given = [*self.kb.facts, *(edits.get(fact, fact) for fact in self.kb.new_facts)]
-                rank = self._minimiser.least(self._costs(self._chain(given)[0], given)), len(made)
+                new = [edits.get(fact, fact) for fact in self.kb.new_facts]
+                rank = self._minimiser.least(self._costs(self._chain_on(new), [*self.kb.facts, *new])), len(made)
                 ranks[made] = min(rank, ranks.get(made, rank))
         best = min(ranks.values())
         return tuple(sorted(made for made, rank in ranks.items() if rank == best and rank[0] < inf))
@@ -201,7 +206,7 @@ class Reference:
     def _edit_sets(self) -> Iterator[dict[Fact, Fact]]:
         stated, options = {*self.kb.facts, *self.kb.new_facts}, {}
         for old in self.kb.new_facts:
-            table, _ = self._chain([*self.kb.facts, *set(self.kb.new_facts) - {old}])
+            table = self._chain_on(set(self.kb.new_facts) - {old})
             if found := sorted(fact for fact in table.facts - stated if fact[:2] == old[:2]):
                 options[old] = found
         for size in range(min(self.kb.budget, len(options)) + 1):
@@ -227,11 +232,16 @@ class Reference:
             for binding in self._match(table, bindings, present)
         ]
 
+    def _chain_on(self, new: Iterable[Fact]) -> _Table:
+        """All that follows from the known facts and some new ones. Read it only: it may be the known facts' own."""
+        fresh = set(new) - self._known.facts
+        return self._chain(fresh, onto=self._known.copy())[0] if fresh else self._known
+
     def _chain(
-        self, given: Iterable[Fact], withhold: Callable[[Fact], bool] | None = None
+        self, given: Iterable[Fact], withhold: Callable[[Fact], bool] | None = None, onto: _Table | None = None
     ) -> tuple[_Table, dict[Fact, int]]:
         """All that follows from the facts, and the round in which each first does."""
-        table, rounds, fresh, number = _Table(), dict[Fact, int](), set(given), 0
+        table, rounds, fresh, number = onto or _Table(), dict[Fact, int](), set(given), 0
         while fresh:
             table.add(fresh)
             rounds |= dict.fromkeys(fresh, number)
@@ -241,9 +251,9 @@ class Reference:
                 for rule in self._rules
                 if any(atom.relation in changed for atom in (rule.body if len(rule.head) == 1 else rule.atoms))
                 for _, fact in self._conclusions(rule, table)
-                if fact not in rounds and not (withhold and withhold(fact))
+                if fact not in table.facts and not (withhold and withhold(fact))
             }
-            if len(rounds) + len(fresh) > MAX_GROUNDINGS:
+            if len(table.facts) + len(fresh) > MAX_GROUNDINGS:
                 raise InputError(f"The knowledge base has more than {MAX_GROUNDINGS:,} facts to consider.")
         return table, rounds
 
