@@ -23,7 +23,7 @@ from curate.progress import log
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")  # a spreadsheet would run such a cell; an apostrophe in front stops it
-_SHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"})
+SHEET_ERRORS = frozenset({"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +167,7 @@ def _rows(rows: Iterable[Cells], layout: Layout, name: str, escaped: bool) -> It
                 f"{name}, line {line}: {count} cells, where {layout.width} are expected. Name every column in a "
                 "header, and put a cell that contains the separator in double quotes."
             )
-        if not _SHEET_ERRORS.isdisjoint(cells):
+        if not SHEET_ERRORS.isdisjoint(cells):
             spoilt.append(line)
         cells += [""] * (layout.width - len(cells))
         if unnamed:  # pandas numbers its rows in a first column with no header

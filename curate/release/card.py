@@ -13,7 +13,7 @@ from curate.core import registry
 from curate.core.options import summary_of
 from curate.core.release import COMMON_COLUMNS
 from curate.release import statements
-from curate.release.examples import example as example
+from curate.release.examples import example
 from curate.release.lineage import PARTS
 from curate.release.schemas import description, type_name
 from curate.workspace.releases import OpenedRelease

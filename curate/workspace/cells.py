@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from curate.core.items import Content
 from curate.errors import InputError
 from curate.files.lists import written_list
-from curate.files.tables import Row, as_text, unguarded
+from curate.files.tables import SHEET_ERRORS, Row, as_text, unguarded
 from curate.files.text import tidy
 from curate.files.validation import validate
 
@@ -40,11 +40,25 @@ def _says_the_same(cell: Any, value: Any) -> bool:
     return False
 
 
+def _damage(was: str, now: str) -> str | None:
+    """A change that the spreadsheet made, and not its user."""
+    if now in SHEET_ERRORS:
+        return f"is the spreadsheet's error {now}. It takes text that begins with =, + or - for a formula"
+    for letter in sorted(set(was) - set(now)):
+        misread = letter.encode(errors="replace").decode("cp1252", "ignore")
+        unwritable = letter.encode("cp1252", "replace") == b"?" and now.count("?") > was.count("?")
+        if not letter.isascii() and (unwritable or (misread and misread in now)):
+            return f"has lost its “{letter}” to an encoding. Open and save the file as UTF-8, or export .xlsx"
+    return None
+
+
 def _value(row: Row, name: str, exported: Content) -> Any:
     """Of what the cell could mean, the first that the field takes."""
     cell, old = row.values[name], exported.model_dump(mode="json")
     if not isinstance(cell, str):
         return cell
+    if damage := _damage(as_text(old[name]), cell):
+        raise InputError(f"`{name}` {damage}")
     readings: list[Any] = [unguarded(cell)] if cell else [None, "", []]
     if cell[:1] in ("[", "{") and not isinstance(old[name], str):
         try:

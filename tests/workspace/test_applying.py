@@ -96,6 +96,19 @@ def test_rejected_items_can_be_mended_or_restored(toy, tmp_path):
     assert sum(status == "live" for status, _ in state().values()) == 4
 
 
+@pytest.mark.parametrize(
+    ("saved", "cause"), [("Is ?ód? far?", "encoding"), ("Is ÅÃ³dÅº far?", "encoding"), ("#NAME?", "formula")]
+)
+def test_what_a_spreadsheet_garbled_is_no_edit(toy, tmp_path, saved, cause):
+    with Workspace() as opened:
+        opened.add(toy_family.item(1, 2, text="Is Łódź far?"), Check.proved())
+    [row] = export(tmp_path / "sums.csv")
+    [(outcome, detail)] = apply(save(tmp_path / "e.csv", [row | {"text": saved}]), code=1).values()
+    assert outcome == "refused"
+    assert cause in detail
+    assert apply(save(tmp_path / "e.csv", [row | {"text": "Is Lodz far?"}])) == {2: ("edited", "text")}
+
+
 def test_json_lines_keep_their_types(sheet, tmp_path):
     run("items", "export", file := tmp_path / "sums.jsonl")
     first, *others = map(json.loads, file.read_text().splitlines())
