@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -250,9 +251,12 @@ def compare(
     if as_json:
         print_json({"comparisons": found, "one_sided": one_sided})
         return
-    for each in [found, *(run_tests(measure=name) for name in found.beside)]:
-        for table in each.tables():
-            print_table(table)
+    tables = found.tables()
+    for name in found.beside:
+        with suppress(InputError):  # a run from before that measure lacks it until it is scored again
+            tables += run_tests(measure=name).tables()
+    for table in tables:
+        print_table(table)
 
 
 def report(
