@@ -1,5 +1,6 @@
 """`curate mln`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -15,15 +16,21 @@ File = Annotated[Path, typer.Argument(metavar="KB.json", help="A knowledge base,
 
 
 @app.command()
-def solve(file: File, json: JsonFlag = False) -> None:
-    """Answer a knowledge base's query, and rectify its new facts."""
+def solve(
+    file: File,
+    json: JsonFlag = False,
+    explain: Annotated[bool, typer.Option(help="Show the arguments, and what each answer costs.")] = True,
+) -> None:
+    """Answer a knowledge base's query, rectify its new facts, and say why."""
     from curate.families.iknow.files import read_knowledge_base
+    from curate.families.iknow.solutions import explain_solution
     from curate.logic.mln import solver
 
     kb = read_knowledge_base(file)
     solution = solver.solve(kb)
+    explanation = explain_solution(kb, solution) if explain else None
     if json:
-        return print_json(solution)
+        return print_json(asdict(solution) | {"explanation": explanation})
     if kb.query:
         say(f"{'Tied answers' if len(solution.answers) > 1 else 'Answer'}: {' | '.join(solution.answers) or 'none'}")
     say(f"Cost: {solution.cost:.12g}" + ("" if solution.margin is None else f", margin: {solution.margin:.12g}"))
@@ -31,6 +38,8 @@ def solve(file: File, json: JsonFlag = False) -> None:
         say("Rectification: " + ("; ".join(f"{r}({s}, {o})" for s, r, o in facts) or "no edit is needed"))
     if not solution.rectifications:
         say("No rectification: the new facts give a single-valued relation two objects, whatever is edited.")
+    if explanation:
+        say(f"\n{explanation}")
     return None
 
 

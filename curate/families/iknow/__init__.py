@@ -2,12 +2,15 @@
 
 from curate.core.family import Family
 from curate.families.iknow.agents import AgentEnglish, AgentRules, AgentWordings
-from curate.families.iknow.configs import Questions, Rectifications
+from curate.families.iknow.configs import Questions, Rectifications, Worlds
+from curate.families.iknow.coupled import Coupled
 from curate.families.iknow.kinds import KnowledgeBases, Rules, Wordings
+from curate.families.iknow.ladder import Ladder
 from curate.families.iknow.mined import ImportedRules, MinedRules, ShippedWordings
 from curate.families.iknow.relations import AgentRelations
 from curate.families.iknow.synthesis import Synthesis
 from curate.families.iknow.tasks import QuestionAnswering, Rectification, RuleSelection
+from curate.families.iknow.world import WholeWorld
 
 __all__ = ["family"]
 
@@ -17,17 +20,20 @@ family = Family(
         "rules": MinedRules(),
         "wordings": ShippedWordings(),
         "knowledge-bases": Synthesis(),
+        "coupled": Coupled(),
+        "ladder": Ladder(),
         "rules-file": ImportedRules(),
         "agent-english": AgentEnglish(),
         "agent-wordings": AgentWordings(),
         "agent-rules": AgentRules(),
         "agent-relations": AgentRelations(),
     },
-    configs={"iknow-qa": Questions(), "iknow-rectification": Rectifications()},
+    configs={"iknow-qa": Questions(), "iknow-rectification": Rectifications(), "iknow-world": Worlds()},
     tasks={
         "iknow-qa": QuestionAnswering(),
         "iknow-rectification": Rectification(),
         "iknow-rule-selection": RuleSelection(),
+        "iknow-world": WholeWorld(),
     },
     description=(
         "iKnow tests reasoning over weighted rules that can contradict each other. Each knowledge base has about five "

@@ -1,16 +1,20 @@
 """Baselines. Each is given the symbolic knowledge base, and never its labels."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 
 from curate.core.items import Row
 from curate.core.tasks import Baseline
 from curate.families.iknow import shortcuts
+from curate.families.iknow.heuristics import Decision, Decisions
 from curate.logic.mln import solver
 from curate.logic.mln.grounding import Closure
-from curate.logic.mln.model import KnowledgeBase, Query
+from curate.logic.mln.model import Fact, KnowledgeBase, Query
+from curate.logic.mln.prover import complete_world
 
 Guess = Callable[[KnowledgeBase, Closure, Query, Random], str | None]
+Pick = Callable[[Decisions, Decision], Fact | None]
 
 
 def _weights(kb: KnowledgeBase) -> list[float]:
@@ -41,14 +45,29 @@ def _any(names: list[str], rng: Random) -> str | None:
     return rng.choice(names) if names else None
 
 
-def _read(input: Row) -> KnowledgeBase:
-    return KnowledgeBase.model_validate_json(input["kb"])
+@lru_cache(maxsize=2)
+def read(kb: str) -> Decisions:
+    """From the column `kb`. The baselines take each sample in turn, so they share its closure."""
+    parsed = KnowledgeBase.model_validate_json(kb)
+    return Decisions(parsed, solver.known_closure(parsed))
 
 
 def _answering(guess: Guess) -> Baseline:
     def baseline(input: Row, rng: Random) -> Row:
-        kb = _read(input)
-        return {"answer": kb.query and guess(kb, solver.known_closure(kb), kb.query, rng)}
+        kb, closure = read(input["kb"]).kb, read(input["kb"]).closure
+        return {"answer": kb.query and guess(kb, closure, kb.query, rng)}
+
+    return baseline
+
+
+def _deciding(pick: Pick) -> Baseline:
+    """Where the heuristic accepts no answer, it guesses one."""
+
+    def baseline(input: Row, rng: Random) -> Row:
+        decisions = read(input["kb"])
+        query = decisions.kb.query or ()
+        rivals = decisions.candidates.get(query)
+        return {"answer": (pick(decisions, query) or rng.choice(rivals))[2] if rivals else None}
 
     return baseline
 
@@ -57,35 +76,69 @@ def _rectifying(guess: Guess) -> Baseline:
     """Guess the object of each new fact, and edit the first that differ."""
 
     def baseline(input: Row, rng: Random) -> Row:
-        kb = _read(input)
-        closure = solver.known_closure(kb)
+        kb, closure = read(input["kb"]).kb, read(input["kb"]).closure
         guesses = [(number, fact, guess(kb, closure, fact[:2], rng)) for number, fact in enumerate(kb.new_facts, 1)]
         return {"edits": [[number, name] for number, fact, name in guesses if name not in (None, fact[2])][: kb.budget]}
 
     return baseline
 
 
+def _building(pick: Pick) -> Baseline:
+    def baseline(input: Row, rng: Random) -> Row:
+        decisions = read(input["kb"])
+        picks = [pick(decisions, choice) or rng.choice(rivals) for choice, rivals in decisions.candidates.items()]
+        return {"world": {subject: object_ for subject, _, object_ in picks}}
+
+    return baseline
+
+
+def _random_world(input: Row, rng: Random) -> Row:
+    return {"world": {subject: rng.choice(facts)[2] for (subject, _), facts in read(input["kb"]).candidates.items()}}
+
+
+def _solve_world(input: Row, rng: Random) -> Row:
+    decisions = read(input["kb"])
+    world = complete_world(decisions.kb, decisions.closure)
+    return {"world": {fact[0]: fact[2] for fact in world.accepted} if world else {}}
+
+
 def _solve_question(input: Row, rng: Random) -> Row:
-    return {"answer": next(iter(solver.answer(_read(input)).objects), None)}
+    decisions = read(input["kb"])
+    return {"answer": next(iter(solver.answer(decisions.kb, decisions.closure).objects), None)}
 
 
 def _solve_rectification(input: Row, rng: Random) -> Row:
-    kb = _read(input)
+    kb = read(input["kb"]).kb
     numbers = {fact[:2]: number for number, fact in enumerate(kb.new_facts, 1)}
     return {"edits": [[numbers[fact[:2]], fact[2]] for fact in next(iter(solver.rectify(kb)), ())]}
 
 
 def _swap(input: Row, rng: Random) -> Row:
     """Change new facts blindly to a rival."""
-    kb = _read(input)
-    closure = solver.known_closure(kb)
+    kb, closure = read(input["kb"]).kb, read(input["kb"]).closure
     rivals = [[name for name in closure.objects(*fact[:2]) if name != fact[2]] for fact in kb.new_facts]
     return {"edits": [[number, rng.choice(names)] for number, names in enumerate(rivals, 1) if names][: kb.budget]}
 
 
 _GUESSES = {"random": _random, "most-mentioned": _most_mentioned, "top-rule": _top_rule, "one-step": _one_step}
 
-QA: dict[str, Baseline] = {"solver": _solve_question} | {name: _answering(each) for name, each in _GUESSES.items()}
+_PICKS: dict[str, Pick] = {
+    "vote": lambda decisions, decision: decisions.vote[decision],
+    "neighbourhood": Decisions.neighbourhood,
+    "greedy": lambda decisions, decision: decisions.greedy[decision],
+    "consensus": lambda decisions, decision: decisions.consensus[decision],
+}
+
+QA: dict[str, Baseline] = {
+    "solver": _solve_question,
+    **{name: _answering(each) for name, each in _GUESSES.items()},
+    **{name: _deciding(each) for name, each in _PICKS.items()},
+}
+WORLD: dict[str, Baseline] = {
+    "solver": _solve_world,
+    "random": _random_world,
+    **{name: _building(each) for name, each in _PICKS.items()},
+}
 RECTIFICATION: dict[str, Baseline] = {
     "solver": _solve_rectification,
     **{name: _rectifying(each) for name, each in _GUESSES.items()},

@@ -21,7 +21,7 @@ NEW_FACTS = [column("new_facts", _LINES, "The new facts; one or two are wrong.")
 WORLD = [
     column("question", _TEXT, "The question that is asked of each subject [X]."),
     column("subjects", _LINES, "The subjects that it is asked of."),
-    column("world", _LINES, "Each subject's answer in one cheapest world, or null. Other worlds may tie with it."),
+    column("world", _LINES, "Each subject's answer in one cheapest world. Other worlds may tie with it."),
     column("cost", pa.float64(), "The cost of a cheapest world."),
 ]
 RECORD = [

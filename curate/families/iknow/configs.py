@@ -160,10 +160,10 @@ class Worlds(_KnowledgeBaseConfig):
 
     def prove(self, case: Case, closure: Closure) -> tuple[Proof, Row] | None:
         subjects = world_subjects(case.kb, closure)
-        if not subjects or not (world := prover.cheapest_world(case.kb, closure)):
+        if not subjects or not (world := prover.complete_world(case.kb, closure)):
             return None
         answers = {fact[0]: fact[2] for fact in world.accepted}
-        own = {"subjects": subjects, "world": [answers.get(name) for name in subjects], "cost": world.cost}
+        own = {"subjects": subjects, "world": [answers[name] for name in subjects], "cost": world.cost}
         return Proof(worlds=(world,)), own
 
     def explain(self, explainer: Explainer, proof: Proof, labels: Labels) -> str:

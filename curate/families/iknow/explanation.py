@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from curate.logic.mln.model import Fact, KnowledgeBase
 from curate.logic.mln.proof import Instance, Proof, Step, World
 
-_MOST_SPELLED_OUT = 40
-"""A world that breaks more instances than this has them listed by rule, and not in a sentence each."""
+_MOST_SPELLED_OUT = 20
+"""A world of like choices that breaks more instances than this has them listed by rule, and not in a sentence each."""
 
 
 class Explainer:
@@ -20,7 +20,7 @@ class Explainer:
         best, *others = proof.worlds
         shown = [world for place, world in enumerate(proof.worlds) if place < 2 or world.answers(self._kb)]
         lines = self._arguments(proof.steps)
-        if len(best.broken) > _MOST_SPELLED_OUT:
+        if len(best.broken) > _MOST_SPELLED_OUT and len({fact[1] for fact in best.accepted}) == 1:
             lines += [self.world(best), *(self._changes(best, other) for other in shown[1:])]
         else:
             by_name = sorted(shown, key=lambda world: (not world.answers(self._kb), world.answers(self._kb)))
@@ -58,7 +58,8 @@ class Explainer:
             subjects[relation, object_].append(subject)
         lines = ["A cheapest world accepts:"]
         lines += [f"- {self._say(('[X]', *end))} for [X] = {', '.join(subjects[end])}" for end in sorted(subjects)]
-        lines += ["It breaks:", *self._by_rule(world.broken)]
+        lines += ["It breaks these instances, each shown from its conclusion's subject to its object:"]
+        lines += self._by_rule(world.broken)
         return "\n".join([*lines, f"So it costs {_number(world.cost)}, and no world costs less."])
 
     def _arguments(self, steps: Sequence[Step]) -> list[str]:
@@ -76,8 +77,11 @@ class Explainer:
         accepted_by_all = set.intersection(*(set(world.accepted) for world in worlds)) if worlds[1:] else set()
         broken_by_all = set.intersection(*(set(world.broken) for world in worlds)) if worlds[1:] else set()
         shared_cost, lines = self._cost(broken_by_all), []
+        apart = {instance for world in worlds for instance in world.broken} - broken_by_all
+        if cited := sorted(accepted_by_all & {fact for instance in apart for fact in instance.facts(self._kb)}):
+            lines.append(f"Each world below accepts {self._all(cited)}.")
         if broken_by_all:
-            lines.append(f"Each world below also pays {_number(shared_cost)} for instances that they all break.")
+            lines.append(f"Each world below pays {_number(shared_cost)} for instances that they all break.")
         for opening, world in cases:
             accepted = [fact for fact in world.accepted if fact not in accepted_by_all]
             broken = [instance for instance in world.broken if instance not in broken_by_all]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from curate.errors import InputError
 from curate.files.atomic import write_text
 from curate.files.documents import read_json
 from curate.files.validation import did_you_mean, validate
@@ -14,7 +15,16 @@ _MOST_WARNINGS = 5
 
 def read_knowledge_base(path: Path | str) -> KnowledgeBase:
     """Warns of names that match nothing, since a slip in one silently changes the answer."""
-    kb = validate(KnowledgeBase, read_json(path), str(path))
+    try:
+        document = read_json(path)
+    except InputError:
+        if Path(path).suffix.lower() not in (".mln", ".db") or not Path(path).is_file():
+            raise
+        raise InputError(
+            f"{path} is not JSON. Alchemy's and Tuffy's syntax is written by `curate mln export`, but not read. "
+            "Give the rules and facts as JSON, as in a release's column `kb`."
+        ) from None
+    kb = validate(KnowledgeBase, document, str(path))
     facts = (*kb.facts, *kb.new_facts)
     ruled = sorted({relation for rule in kb.rules for relation in rule.parsed.relations})
     named = [*kb.single_valued, *(kb.query or ())[1:], *(fact[1] for fact in facts)]

@@ -82,7 +82,7 @@ class KnowledgeBaseForm(Form[Case]):
             "rules": "\n".join([*text.rules, *text.constraints]),
             "facts": "\n".join(text.facts),
             "question": f"{text.question}\nAnswer: {case.labels.answer}",
-            "update": "\n".join([*text.new_facts, f"Corrections: {'; '.join(mended) or 'none'}"]),
+            "update": "\n".join([*text.new_facts, f"Corrections: {'; '.join(mended)}"]) if mended else "None.",
         }
 
     def read(self, content: Case, answer: Answer) -> Judgement[Case]:

@@ -1,10 +1,13 @@
 """The kinds of item: rules, relation wordings, and the knowledge bases made from them."""
 
+from collections.abc import Sequence
+
 from curate.core.family import Kind
 from curate.core.items import Check
 from curate.families.iknow import english, verifier
 from curate.families.iknow.contents import Case, RelationWording, WordedRule
 from curate.families.iknow.forms import KnowledgeBaseForm, RuleForm, WordingForm
+from curate.families.iknow.twins import twins
 from curate.files.canonical import digest
 
 
@@ -60,3 +63,6 @@ class KnowledgeBases(Kind[Case]):
 
     def group(self, content: Case) -> str:
         return digest(sorted(rule.rule for rule in content.kb.rules))[:16]
+
+    def twins(self, contents: Sequence[Case], seed: int) -> Sequence[Case]:
+        return twins(contents, seed)

@@ -32,6 +32,8 @@ def world_faults(row: Row, reference: Reference, labels: Labels, proof: Proof) -
     for world in proof.worlds:
         answers, subjects = {fact[0]: fact[2] for fact in world.accepted}, [subject for subject, _ in choices]
         derived = {"subjects": subjects, "world": [answers.get(name) for name in subjects], "cost": world.cost}
+        if len(answers) < len(subjects):
+            yield "no whole world: a subject has no answer"
         yield from differences(row, derived.items())
 
 

@@ -49,9 +49,10 @@ class Minimiser:
         for part in _independent(penalties) if total < inf else ():
             key = tuple(sorted([self._numbers.setdefault(each, len(self._numbers)) for each in part.items()]))
             if key not in self._solved:
-                swept = sweep(part) if depth == 0 and len(part) > _MANY_PENALTIES else None
-                cases = (self.least(case, depth + 1) for case in _cases(part))
-                self._solved[key] = min(cases) if swept is None else swept
+                found = sweep(part) if depth == 0 and len(part) > _MANY_PENALTIES else None
+                if found is None:
+                    found = min(self.least(case, depth + 1) for case in _cases(part))
+                self._solved[key] = found
             total += self._solved[key]
         return total
 

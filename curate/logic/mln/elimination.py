@@ -99,9 +99,9 @@ class Elimination:
         """The true variables of a cheapest assignment, from the last choice eliminated to the first."""
         states = [0] * len(buckets)
         for number in reversed(range(len(buckets))):
-            costs = np.zeros(self._states(number), self._type)
+            costs: Table = np.zeros(self._states(number))
             for scope, table in buckets[number]:
-                costs += table[:, *(states[later] for later in scope[1:])]
+                costs += np.moveaxis(table, 0, -1)[tuple(states[later] for later in scope[1:])]
             states[number] = int(costs.argmin())
         chosen = zip(self._choices, states, strict=True)
         return frozenset([TRUE, *(rivals[state - 1] for rivals, state in chosen if state)])

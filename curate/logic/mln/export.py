@@ -37,15 +37,17 @@ def export(kb: KnowledgeBase, syntax: Syntax) -> dict[str, str]:
         if relation in kb.single_valued and name in derived:
             same = "y = z" if syntax == "alchemy" else "[y = z]"
             program.append(f"!{name}(x, y) v !{name}(x, z) v {same}.")
-    witnesses = [f"Witness{n + 1}" for n, rule in enumerate(kb.rules) if syntax == "tuffy" and rule.parsed.head[1:]]
+    witnesses = [f"Witness{n + 1}" for n, rule in enumerate(kb.rules) if rule.parsed.head[1:]]
     program[:0] = [f"{name}(entity, entity, entity)" for name in witnesses]
 
+    queried = [f"{name}(x, y)" for name in derived]
+    queried += [f"{name}(x, y, z)" for name in witnesses if syntax == "alchemy"]
     evidence = [f"{relations[r]}({entities[s]}, {entities[o]})" for s, r, o in kb.facts]
     names = {name: ours for mapping in (relations, entities) for ours, name in mapping.items()}
     return {
         "prog.mln": "\n".join(program) + "\n",
         "evidence.db": "\n".join(evidence) + "\n",
-        "query.db": "".join(f"{name}(x, y)\n" for name in derived),
+        "query.db": "".join(f"{atom}\n" for atom in queried),
         "names.json": json.dumps(names, indent=1, ensure_ascii=False) + "\n",
     }
 
@@ -58,13 +60,11 @@ def _formulas(weighted: WeightedRule, relations: dict[str, str], syntax: Syntax,
     doubts = " v ".join(f"!{text(atom)}" for atom in rule.body)
     if len(rule.head) == 1:
         return [f"{weight} {doubts} v {'!' * rule.negated}{text(rule.head[0])}"]
-    if syntax == "alchemy":
-        return [f"{weight} {doubts} v (EXIST y ({' ^ '.join(map(text, rule.head))}))"]
-    # Tuffy takes clauses only, so a predicate stands for the conjunction.
-    return [
-        f"{weight} EXIST y {doubts} v {witness}(x, y, z)",
-        *(f"!{witness}(x, y, z) v {text(atom)}." for atom in rule.head),
-    ]
+    # A predicate stands for the conjunction. Tuffy takes clauses only, and Alchemy would expand the conjunction into
+    # 2^n clauses for n entities, and divide the weight among them.
+    some = f"{witness}(x, y, z)"
+    soft = f"{doubts} v (EXIST y {some})" if syntax == "alchemy" else f"EXIST y {doubts} v {some}"
+    return [f"{weight} {soft}", *(f"!{some} v {text(atom)}." for atom in rule.head)]
 
 
 def _identifiers(names: Iterable[str], prefix: str) -> dict[str, str]:

@@ -86,6 +86,15 @@ class Closure:
             reached |= fresh
         return reached
 
+    def depth(self, goal: Fact) -> int:
+        """Rule applications in a row behind the longest of the arguments for a candidate that do not assume it."""
+        rounds = self.rounds(withhold=lambda fact: fact == goal)
+        return max(
+            1 + max(rounds[premise] for premise in premises)
+            for rule, premises, conclusion in self.firings
+            if conclusion == goal and not self.rules[rule].negated and all(premise in rounds for premise in premises)
+        )
+
     def groundings(self) -> Iterator[Grounding]:
         witnesses: dict[tuple[int, Fact], dict[tuple[Fact, ...], None]] = {
             (number, fact): {}

@@ -28,15 +28,26 @@ def prove_rectification(kb: KnowledgeBase, edits: Sequence[Fact]) -> Proof:
     rules, edited = [rule.parsed for rule in kb.rules], {fact[:2]: fact for fact in edits}
     before = close(rules, [*kb.facts, *kb.new_facts])
     after = close(rules, [*kb.facts, *(edited.get(fact[:2], fact) for fact in kb.new_facts)])
-    worlds = [cheapest_world(kb, closure) for closure in ((after, before) if edits else (before,))]
+    worlds = [_cheapest_world(kb, closure) for closure in ((after, before) if edits else (before,))]
     return Proof(steps=_arguments(before, [fact[:2] for fact in kb.new_facts]), worlds=tuple(filter(None, worlds)))
 
 
-def cheapest_world(kb: KnowledgeBase, closure: Closure) -> World | None:
+def _cheapest_world(kb: KnowledgeBase, closure: Closure) -> World | None:
     """One that holds the closure's given facts. None if they break a constraint."""
     network = _network(kb, closure)
     found = quickest(network).best()
     return found and _world(kb, closure, network, found)
+
+
+def complete_world(kb: KnowledgeBase, closure: Closure) -> World | None:
+    """A cheapest world that leaves no choice without an answer, if there is one."""
+    network = _network(kb, closure)
+    optimiser = quickest(network)
+    cheapest = optimiser.best()
+    for variables in network.rivals:
+        optimiser.require(variables)
+    found = optimiser.best()
+    return _world(kb, closure, network, found) if found and cheapest and found.cost == cheapest.cost else None
 
 
 def _network(kb: KnowledgeBase, closure: Closure) -> Network:

@@ -28,9 +28,12 @@ def sweep(penalties: Penalties) -> float | None:
     most = sum(weight for weight in penalties.values() if weight < inf)
     stops = _stops(penalties)
     stop_of = {fact: stop for stop, options in enumerate(stops) for fact in options}
-    places = {penalty: sorted({stop_of[fact] for fact in penalty[0].union(*penalty[1])}) for penalty in penalties}
+    tables: dict[tuple[int, ...], dict[Penalty, float]] = {}  # the penalties, by the stops that they involve
+    for penalty, weight in penalties.items():
+        place = tuple(sorted({stop_of[fact] for fact in penalty[0].union(*penalty[1])}))
+        tables.setdefault(place, {})[penalty] = weight
     sizes, linked = [len(options) for options in stops], [0] * len(stops)
-    for place in places.values():
+    for place in tables:
         if prod(sizes[stop] for stop in place) > _MOST_CASES_OF_A_PENALTY:
             return None
         for stop in place:
@@ -39,19 +42,18 @@ def sweep(penalties: Penalties) -> float | None:
         return None
 
     time = {stop: step for step, stop in enumerate(route)}
-    due: list[list[Penalty]] = [[] for _ in route]
-    for penalty, place in places.items():
-        due[max(time[stop] for stop in place)].append(penalty)
+    due: list[list[tuple[int, ...]]] = [[] for _ in route]
+    for place in tables:
+        due[max(time[stop] for stop in place)].append(place)
     least, frontier, ahead = np.zeros((), np.float32 if most < 2**24 else np.float64), list[int](), -1
-    for stop, paid in zip(route, due, strict=True):
+    for stop, places in zip(route, due, strict=True):
         frontier.insert(0, stop)
-        involved = {stop}.union(*(places[penalty] for penalty in paid))
+        involved = {stop}.union(*places)
         costs = np.zeros([sizes[each] if each in involved else 1 for each in frontier], least.dtype)
-        for place in {tuple(places[penalty]) for penalty in paid}:
-            here = {penalty: penalties[penalty] for penalty in paid if tuple(places[penalty]) == place}
+        for place in places:
             worlds = map(set, product(*(stops[each] for each in frontier if each in place)))
             shape = [sizes[each] if each in place else 1 for each in frontier]
-            costs += np.array([_cost(here, world) for world in worlds], least.dtype).reshape(shape)
+            costs += np.array([_cost(tables[place], world) for world in worlds], least.dtype).reshape(shape)
         least, ahead = least + costs, ahead & ~(1 << stop)
         for done in [each for each in frontier if not linked[each] & ahead]:
             least = least.min(axis=frontier.index(done))

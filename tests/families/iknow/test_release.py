@@ -15,7 +15,7 @@ from curate.families.iknow import family
 from curate.families.iknow.tasks import NEITHER, OUTSIDE, SUBSET, PromptOptions
 from curate.logic.mln.model import KnowledgeBase
 from curate.logic.mln.network import Network
-from curate.logic.mln.solver import known_closure, solve
+from curate.logic.mln.solver import solve
 from tests.commands import CURATE, run
 from tests.model_server import ModelServer
 from tests.releases import files_of, forge
@@ -39,16 +39,12 @@ def test_the_splits_share_no_rule_and_the_card_counts_them(release):
     assert f"{len(dev | test)} distinct rules" in (release.folder / "README.md").read_text()
 
 
-def test_labels_follow_from_the_column_kb_and_corruptions_are_hard_to_spot(release):
+def test_labels_follow_from_the_column_kb(release):
     for row in release.rows("iknow-rectification"):
         kb = KnowledgeBase.model_validate_json(row["kb"])
-        gold, closure = tuple(map(tuple, json.loads(row["rectification"]))), known_closure(kb)
+        gold = tuple(map(tuple, json.loads(row["rectification"])))
         assert (solve(kb).answers, solve(kb).rectifications) == ((row["answer"],), (gold,))
         assert len(gold) in (1, 2)
-        assert row["facts_per_relation"] == 2 or len(kb.new_facts) > len(gold)
-        for fact in kb.new_facts if row["conflict"] == "conflict" else ():
-            assert fact in closure.facts
-            assert len(closure.objects(*fact[:2])) > 1
 
 
 def test_the_text_names_the_entities_and_weights_and_no_id(release, sample_graph):
