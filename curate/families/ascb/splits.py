@@ -20,6 +20,7 @@ SINGLE_VALUED_SHARE = 0.9
 WITHIN = ("P17", "P30", "P131", "P279", "P361", "P749")
 _DEEPEST = 4
 _REPLACED_BY, _REPLACES = "P1366", "P1365"
+_OFTEN = 0.1  # of the subjects of the rarer of two values
 _WELL_KNOWN = 15  # facts about an entity
 _VAGUE = ("place", "work", "event")
 _YEAR = re.compile(r"\b(19|20)\d\d\b")
@@ -76,7 +77,7 @@ class Splits:
                 continue
             if any(self._is_odd(asking, subject) for subject in ([anchor] if inverse else values)):
                 continue
-            if value := self._best_value(anchor, values):
+            if value := self._best_value(by, anchor, values):
                 noun = "team" if noun == "team season" else noun
                 yield Split(
                     *(relations[base], inverse, anchor, relations[by], value, noun, values),
@@ -109,12 +110,13 @@ class Splits:
             return all(set(by.single_valued).intersection(self._types.of(answer)) for answer in values)
         return True
 
-    def _best_value(self, anchor: str, values: Mapping[str, str]) -> str | None:
+    def _best_value(self, by: int, anchor: str, values: Mapping[str, str]) -> str | None:
         """The one that divides the answers most evenly, and of those the best known."""
         sizes = Counter(values.values())
         nested = {each for value in sizes for outer in self._around(value) & sizes.keys() for each in (value, outer)}
+        compatible = {value for value in sizes for other in sizes if (by, value, other) in self._held_together}
         # Split by the anchor, Q3 can be Q1 again: the tributaries of a river that flow into it.
-        barred = {*nested, *values, anchor}
+        barred = {*nested, *compatible, *values, anchor}
         if any(self._is_broad(value) for value in sizes) and not all(self._is_broad(value) for value in sizes):
             return None  # someone who is only said to be born in Peru may have been born in Lima
 
@@ -155,6 +157,21 @@ class Splits:
         """Of a city that is said to be in the Soviet Union, nobody can say that it is not in Russia."""
         gone = {old for old, _ in self._pairs(_REPLACED_BY)} | {old for _, old in self._pairs(_REPLACES)}
         return {entity for entity in gone if "place" in self._types.of(entity)}
+
+    @cached_property
+    def _held_together(self) -> set[tuple[int, str, str]]:
+        """Values of a relation that often have the same subject, as Russia and the Soviet Union do, in both orders."""
+        relations = self._graph.relations.values()
+        splitting = [relation.code for relation in relations if self._may_split(relation, self._wordings[relation.id])]
+        rows = self._graph.query(f"""
+            WITH held AS (
+                SELECT *, count(*) OVER (PARTITION BY relation, object) AS holders
+                FROM facts WHERE list_contains({splitting}::INTEGER[], relation)
+            )
+            SELECT relation, one.object, other.object FROM held one JOIN held other USING (relation, subject)
+            WHERE one.object <> other.object GROUP BY relation, one.object, other.object, one.holders, other.holders
+            HAVING count(*) >= greatest(2, {_OFTEN} * least(one.holders, other.holders))""")
+        return {(code, self._graph.ids[one], self._graph.ids[other]) for code, one, other in rows}
 
     @cached_property
     def _degrees(self) -> Counter[str]:

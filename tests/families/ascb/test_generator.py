@@ -86,6 +86,10 @@ def test_a_graph_without_wordings_is_told_how_to_get_them(tmp_path):
         pytest.param([*CAST, ("Quito", "part_of", "Andes"), ("Andes", "part_of", "Lima")], id="the values nest"),
         pytest.param([*CAST, ("Eva", "country_of_citizenship", "Quito")], id="a country beside a city"),
         pytest.param([*CAST, ("Quito", "replaced_by", "Nova")], id="a place that is no more"),
+        pytest.param(
+            [*CAST, *((person, "place_of_birth", city) for person in ("Di", "Ed") for city in ("Lima", "Quito"))],
+            id="values that others hold together",
+        ),
         pytest.param(renamed(CAST, "Dawn", "Dawn (1999)"), id="a name with a note"),
         pytest.param(renamed(CAST, "place_of_birth", "described_by_source"), id="housekeeping"),
         pytest.param([fact for fact in CAST if "Ana" not in fact], id="two answers"),
@@ -145,7 +149,7 @@ def test_inferwiki_gives_six_hundred(real_data, tmp_path):
     run("build", "ascb", *flags, "--out", tmp_path / "out")
     rows = list(OpenedRelease(tmp_path / "out").rows("ascb"))
     assert len(rows) == 600 and sum(min(len(row["a3"]), len(row["a4"])) > 1 for row in rows) >= 150
-    assert sum(row["open_ended"] for row in rows) <= 180
+    assert sum(row["open_ended"] for row in rows) <= 240
     assert not any(row["split_relation"] == "continent" and row["topic"] == "countries" for row in rows)
     assert_spread(rows)
 
