@@ -30,7 +30,7 @@ class Card:
     def caption(self) -> str:
         """All that goes with its table, for formats that have only text."""
         meanings = (f"{name}: {meaning}" for name, meaning in self.definitions)
-        return " ".join(filter(None, [*self.warnings, *meanings, self.table and self.table.note]))
+        return " ".join(filter(None, [*self.warnings, *meanings, self.table.note if self.table else ""]))
 
 
 def definition(measure: Measure) -> tuple[str, str]:

@@ -7,9 +7,9 @@ from random import Random
 from curate.families.iknow import english
 from curate.families.iknow.contents import Case, Labels, Phrasing, RulePhrasing, Variant
 from curate.families.iknow.draft import Draft
-from curate.families.iknow.replies import normal
 from curate.families.iknow.rulebook import Rulebook
 from curate.graph.wordings import fill
+from curate.llm.answers import normal
 from curate.logic.mln.model import Fact, KnowledgeBase
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "h", "j", "k", "l", "m", "n", "p", "qu", "r", "s", "t", "th", "v", "z")

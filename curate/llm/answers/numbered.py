@@ -28,7 +28,7 @@ _NOTHING = re.compile(
 _NONE_NEEDED = re.compile(r"\bno (?:edit|change|correction)s? (?:is |are )?(?:needed|required|necessary)\.?$", re.I)
 _TABLE_FRAME = re.compile(r"\|[^\d]*")
 
-_ASIDE = re.compile(r"\([^()]{0,200}\)|\bweights?(?: of|:| =)? [\d.]+|\d+\.\d+")
+_ASIDE = re.compile(r"\([^()]{0,200}\)|\bweights?(?: of|:| =)? [\d.]+|(?<!\d)\d++\.\d+")
 _RULE = re.compile(r"\b(?:R|[Rr]ules? )(\d{1,3})\b((?:(?:,|,? and| &) \d{1,3}\b)*)")
 _NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 _ONLY_NUMBERS = re.compile(r"(?:R|[Rr]ules?|and|[\d ,.&\[\]])*+")
