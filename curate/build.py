@@ -23,8 +23,9 @@ from curate.llm.settings import ModelSettings
 from curate.llm.usage import Usage
 from curate.progress import log
 from curate.propose.exclusion import Exclusion
+from curate.propose.rebuild import Rebuild
 from curate.propose.rounds import model_source
-from curate.propose.session import Chosen, Rebuild, Session
+from curate.propose.session import Chosen, Session
 from curate.release.assembly import Material, describe, write_data
 from curate.release.audit import check_bounds, measure_release
 from curate.release.diff import refuse_early
@@ -193,16 +194,16 @@ async def _run_steps(session: Session, plan: Plan, chosen: Chosen) -> tuple[list
                 continue
             proposals.append(proposal)
             if not (proposal.waiting or proposal.pretended):
-                reused = (
-                    f" ({proposal.reused:,} from the last build; --fresh makes them anew)" if proposal.reused else ""
-                )
-                log.info(
-                    "%s: kept %s of %s%s", proposal.proposer, f"{proposal.accepted:,}", f"{proposal.proposed:,}", reused
-                )
+                log.info("%s", _outcome(proposal))
             if advice or proposal.waiting:
                 return proposals, advice
             chosen.add(proposal, plan.recipe.shares(planned.step))
     return proposals, ""
+
+
+def _outcome(proposal: Proposal) -> str:
+    reused = f" ({proposal.reused:,} from the last build; --fresh makes them anew)" if proposal.reused else ""
+    return f"{proposal.proposer}: kept {proposal.accepted:,} of {proposal.proposed:,}{reused}"
 
 
 async def _run_step(session: Session, planned: PlannedStep) -> tuple[Proposal, str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -59,6 +60,7 @@ class RunContext(Context):
         self.model = model
         self.exclusion = exclusion
         self.weeded: dict[str, int] = {}
+        self.warns = True
         self.notes: list[str] = []
         self.models_used: dict[str, Any] = {}
         self.read: dict[str, str] = {}
@@ -97,7 +99,7 @@ class RunContext(Context):
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
-            log.warning("%s", text)
+            log.log(logging.WARNING if self.warns else logging.DEBUG, "%s", text)
 
     def dropped(self, cause: str, count: int) -> None:
         if count:

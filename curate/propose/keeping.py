@@ -104,7 +104,7 @@ class Keeper:
         """Whether the funnel has counted the job already."""
         return job.index < self._history.next_job
 
-    def history(self, graph: str | None) -> History:
+    def history(self) -> History:
         old, proposal = self._history, self._proposal
         taken = {each.id for each in proposal.taken}
         latest = {self._context.workspace.standing(id)[1] for id in taken}
@@ -118,7 +118,7 @@ class Keeper:
             count=proposal.wanted,
             code=self._code,
             previous=old.previous,
-            graph=graph,
+            graph=proposal.graph_fingerprint,
             kept=proposal.kept,
             dropped=proposal.drops(),
             models=proposal.models,

@@ -27,14 +27,13 @@ from curate.progress import log
 from curate.propose.authorship import refuse_own_export
 from curate.propose.context import Earlier, RunContext
 from curate.propose.exclusion import Exclusion
-from curate.propose.previous import history_in
+from curate.propose.rebuild import Rebuild
 from curate.propose.rounds import Rounds, model_source
 from curate.propose.run import Mode, ProposerRun
 from curate.workers import Workers, run_async
 from curate.workspace.funnel import Proposal
 from curate.workspace.history import Histories, History
 from curate.workspace.recipe import GraphSources, Recipe, Shares, Step, one_or_several
-from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
 
 if TYPE_CHECKING:
@@ -68,15 +67,6 @@ class Chosen:
 
 
 @dataclass
-class Rebuild:
-    """Where a build finds the items to keep."""
-
-    previous: OpenedRelease | None = None
-    fresh: set[str] = field(default_factory=set)
-    """The proposers that are to start from nothing, once."""
-
-
-@dataclass
 class Session:
     """What the steps of one recipe share."""
 
@@ -90,6 +80,8 @@ class Session:
     """Without it, as in `propose`, a step neither keeps earlier items nor leaves a history."""
     find_graph: Callable[[], Graph] | None = None
     """In place of the recipe's graph."""
+    warns: bool = True
+    """Whether proposers' notes are shown as they come."""
 
     @property
     def mode(self) -> Mode:
@@ -120,44 +112,21 @@ class Session:
             workers=self.workers,
             exclusion=self.exclusion,
         )
+        context.warns = self.warns
         window = _JOBS_PER_SLOT * max(self.models.concurrency, self.workers.count)
         work = digest(
             options.model_dump(mode="json", exclude_defaults=True), context.seed, step.model or self.recipe.model
         )
         histories = Histories(self.workspace.folder / "builds" / digest(self.recipe.name, work, shares)[:20])
+        # A step without a count runs its whole plan every time, so it has nothing to keep.
+        rebuild = self.rebuild if context.count else None
         async with self._alone(step.propose, work):
-            history = self._history(histories, step, options, context)
+            history = rebuild.history(histories, self.recipe, step, options, context) if rebuild else History()
             run = ProposerRun(step.propose, options, context, step.attempts, self.mode, history)
             proposal = await run.run(window)
-            finished = not (proposal.shortfall or proposal.waiting or self.mode == "dry-run")
-            if self.rebuild and context.count and finished:
-                histories.write(run.keeper.history(context.graph_fingerprint))
+            if rebuild and not (proposal.shortfall or proposal.waiting or self.mode == "dry-run"):
+                histories.write(run.keeper.history())
         return proposal
-
-    def _history(self, histories: Histories, step: Step, options: Options, context: RunContext) -> History:
-        """A step without a count runs its whole plan every time, so it has nothing to keep."""
-        if self.rebuild is None or context.count is None:
-            return History()
-        if step.propose in self.rebuild.fresh:
-            self.rebuild.fresh.remove(step.propose)
-            return History()
-        own, previous = histories.read(lambda: context.graph().fingerprint) or History(), self.rebuild.previous
-        if previous is None or own.previous == previous.fingerprint:
-            return own
-        if (released := history_in(previous, self.recipe, step, options, context)) is None:
-            return own
-        # The release's items come first. Those of drafts since then fill its gaps, as they may have been reviewed.
-        listed, strata = {each.id for each in released.taken}, {each.id: each for each in (*own.taken, *own.spare)}
-        return released.model_copy(
-            update={
-                "taken": [strata.get(each.id, each) for each in released.taken],
-                "spare": [each for id, each in strata.items() if id not in listed],
-                "others": own.others,
-                "refused": own.refused,
-                "next_job": max(own.next_job, released.next_job),
-                "models": released.models | own.models,
-            }
-        )
 
     @asynccontextmanager
     async def _alone(self, proposer: str, work: str) -> AsyncIterator[None]:

@@ -245,8 +245,8 @@ def _making(release: OpenedRelease) -> Iterator[str]:
         f"Built by curate {manifest.tool['curate']} with seed {manifest.recipe['seed']}. `manifest.json` holds the "
         "whole recipe, the sources' checksums and the libraries' versions."
     )
-    if manifest.selection:
-        yield "These are the steps of the release that it was chosen from."
+    if manifest.selection or manifest.twin:
+        yield "These are the steps of the release that it was made from."
     rows = []
     for step in manifest.funnel:
         causes = [f"{drop['cause']} ({drop['stage']}): {drop['count']:,}" for drop in step["dropped"][:_MOST_CAUSES]]
@@ -257,7 +257,9 @@ def _making(release: OpenedRelease) -> Iterator[str]:
     if rows:
         yield markdown_table(["Step", "Models", "Proposed", "Kept", "Dropped, by cause and stage"], rows)
     if notes := [
-        f"{code(step['proposer'])}: {escape(note)}" for step in manifest.funnel for note in step.get("notes", ())
+        f"{code(step['proposer'])}: {escape_outside_code(note)}"
+        for step in manifest.funnel
+        for note in step.get("notes", ())
     ]:
         yield "What the steps assumed, or warned of:"
         yield bullets(notes)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from itertools import islice
-from statistics import median_low
 from typing import Any
 
 from curate.core.family import Config
@@ -23,16 +22,15 @@ def readable(config: Config[Any, Any] | None, row: Row) -> Row:
 
 
 def example(release: OpenedRelease, config: str) -> str:
-    """A telling row: the shortest of the harder half. The shortest of all mostly needs no reasoning."""
+    """A telling row: the shortest of the hardest third. The shortest of all mostly needs no reasoning."""
     definition = release.config(config)
     rows = list(islice(release.rows(config), _ROWS_CONSIDERED))
     rows = [row for row in rows if row.get(EXPLANATION)] or rows
-    for column in definition.difficulty[:1] if definition else ():
-        if values := [row[column] for row in rows if row.get(column) is not None]:
-            least = min(
-                (value for value in values if value > min(values) and value >= median_low(values)), default=None
-            )
-            rows = [row for row in rows if least is not None and (row[column] or 0) >= least] or rows
+    columns = [[row.get(name) or 0 for row in rows] for name in (definition.difficulty if definition else ())]
+    if columns:
+        hardness = [sum(other < column[place] for column in columns for other in column) for place in range(len(rows))]
+        least = sorted(hardness)[len(rows) * 2 // 3]
+        rows = [row for row, found in zip(rows, hardness, strict=True) if found >= least]
     return as_text(min((readable(definition, row) for row in rows), key=lambda row: len(as_text(row))), _LONGEST_VALUE)
 
 
@@ -41,7 +39,11 @@ def as_text(row: Mapping[str, Any], longest: int | None = None) -> str:
     lines = []
     for name, value in row.items():
         if value not in (None, "", []):
-            if isinstance(value, list) and all(isinstance(entry, str) and " " in entry for entry in value):
+            if isinstance(value, list) and all(isinstance(entry, dict) for entry in value):
+                value = "".join(
+                    f"\n{number}. {' | '.join(map(str, entry.values()))}" for number, entry in enumerate(value, 1)
+                )
+            elif isinstance(value, list) and all(isinstance(entry, str) and " " in entry for entry in value):
                 value = "".join(f"\n{sentence}" for sentence in value)
             text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             text = text if longest is None or len(text) <= longest else text[:longest] + " …"

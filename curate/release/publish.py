@@ -40,6 +40,8 @@ def publish(
         raise InputError(f"{release} is a draft. Build it with --version to publish it.")
     if repo.count("/") != 1:
         raise InputError(f"'{repo}' is no Hub id. Write OWNER/NAME.")
+    if public and manifest.twin:
+        log.warning("%s is a private twin. Once it is public, it no longer shows contamination.", release)
     check_license(manifest.license)
     verification = verify_release(opened, workers=workers)
     if not verification.ok:

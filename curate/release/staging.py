@@ -63,6 +63,10 @@ def staged_beside(out: Path, source: Path) -> AbstractContextManager[Path]:
     return staged(out.resolve())
 
 
+def _but_for_history(manifest: Manifest) -> Manifest:
+    return manifest.model_copy(update={"kept": [], "funnel": [], "files": {}})
+
+
 def put_in_place(new: Path, out: Path, replace: bool) -> None:
     """An identical release at `out` is success. Of different ones, only a draft gives way, and only to `replace`."""
     for path in new.rglob("*"):
@@ -78,7 +82,9 @@ def put_in_place(new: Path, out: Path, replace: bool) -> None:
             if not existing_release(out):  # otherwise another build has just got there first
                 raise
     old, built = read_manifest(out), read_manifest(new)  # compared as JSON, whose keys may come in any order
-    if old == built and all((out / n).is_file() and file_sha256(out / n) == sha for n, sha in built.files.items()):
+    # Drafts in between change how a build came by its items, which does not make it another release.
+    same = old == built if replace and not old.version else _but_for_history(old) == _but_for_history(built)
+    if same and all((out / n).is_file() and file_sha256(out / n) == sha for n, sha in old.files.items()):
         return
     if old.version:
         raise _never_changes(out, old)

@@ -92,6 +92,7 @@ def other_items(release: OpenedRelease, kind: str, seed: int, sources: Sources, 
         chosen, models = Chosen(scratch), Models(ModelSettings(), scratch.calls)
         session = Session(scratch, recipe, models, workers, chosen, Exclusion([release]))
         session.find_graph = partial(sources.graph, release, scratch.graphs)
+        session.warns = False  # of a count that nobody asked for
         proposals = run_async(_run(session, chosen))
         strata = {scratch.standing(each.id)[1]: each.stratum for proposal in proposals for each in proposal.taken}
         selection = Selection(scratch, chosen.shares, [kind], "other", None, Gates())

@@ -92,7 +92,6 @@ def twin(
             "name": name,
             "canary": marker,
             "configs": written,
-            "funnel": [],
             "kept": [],
             "previous": None,
             "recipe": {**old.recipe, "name": name, "audit": [], "card": card},

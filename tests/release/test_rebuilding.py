@@ -83,6 +83,7 @@ def test_a_higher_count_only_adds_and_a_trial_with_a_lower_one_loses_nothing(bui
     run("items", "reject", min(ids(build("first", options=options))), "--reason", "dull")
     old = build("old", options=options)
     assert ids(build("small", count=4, options=options)) < ids(old)
+    build("old", options=options)  # still the same release, so it needs no --replace
     grown = build("grown", count=52, options=options)
     assert ids(old) < ids(grown)
     assert sum(row["parity"] == "odd" for row in OpenedRelease(grown).rows("sums")) == 13

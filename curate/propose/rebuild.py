@@ -1,8 +1,8 @@
-"""A step's history, read from the last release, for a workspace that did not build it."""
+"""Where a rebuild finds a step's history: in the workspace, or in the last release."""
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from curate.core import registry
@@ -12,14 +12,46 @@ from curate.files.canonical import canonical_json
 from curate.progress import log
 from curate.propose.context import RunContext
 from curate.workspace.funnel import Taken
-from curate.workspace.history import History
+from curate.workspace.history import Histories, History
 from curate.workspace.recipe import Recipe, Step
 from curate.workspace.released_items import ITEMS_FILE, configs_of, contents, read_items
 from curate.workspace.releases import OpenedRelease, item_id, item_key
 from curate.workspace.store import Workspace
 
 
-def history_in(
+@dataclass
+class Rebuild:
+    previous: OpenedRelease | None = None
+    fresh: set[str] = field(default_factory=set)
+    """The proposers that are to start from nothing. They do so once, as a reviewed step runs again after verdicts."""
+
+    def history(self, stored: Histories, recipe: Recipe, step: Step, options: Options, context: RunContext) -> History:
+        if step.propose in self.fresh:
+            self.fresh.remove(step.propose)
+            return History(previous=self.previous.fingerprint if self.previous else None)
+        own = stored.read(lambda: context.graph().fingerprint) or History()
+        if self.previous is None or own.previous == self.previous.fingerprint:
+            return own
+        released = _history_in(self.previous, recipe, step, options, context)
+        return _merged(released, own) if released else own
+
+
+def _merged(released: History, own: History) -> History:
+    """The release's items come first. Those of drafts since then fill its gaps, as they may have been reviewed."""
+    listed, known = {each.id for each in released.taken}, {each.id: each for each in (*own.taken, *own.spare)}
+    return released.model_copy(
+        update={
+            "taken": [known.get(each.id, each) for each in released.taken],
+            "spare": [each for id, each in known.items() if id not in listed],
+            "others": own.others,
+            "refused": own.refused,
+            "next_job": max(own.next_job, released.next_job),
+            "models": released.models | own.models,
+        }
+    )
+
+
+def _history_in(
     release: OpenedRelease, recipe: Recipe, step: Step, options: Options, context: RunContext
 ) -> History | None:
     """What the release took in the same step, on the same graph. Its items are put in the workspace."""
