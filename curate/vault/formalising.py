@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Any
 
 from curate.files.templates import render
+from curate.llm.answers import read_yes_no
 from curate.llm.chat import Message, Reply, assistant, user
 from curate.logic.fol import Formula, FormulaError, parse_formula, read_back
 from curate.vault.ontology import Ontology
@@ -99,5 +100,4 @@ class Formaliser:
 
     async def _same(self, claim: str, reading: str) -> bool:
         reply = await self.ask("read_back", [self.prompt("compare", claim=claim, reading=reading)])
-        first = re.search(r"\b(yes|no)\b", reply.text, re.IGNORECASE)
-        return first is not None and first[1].lower() == "yes"
+        return read_yes_no(reply) is True

@@ -1,5 +1,6 @@
 # Words for generated scenarios. Model-written. The places, people, rules and drugs are invented.
-# Within a theme, no property should imply or rule out another in real life: the generator links them at random.
+# Within a theme, every combination of properties, exclusions and amounts must be possible, in real life and in
+# arithmetic, since the generator links them at random. So no theme has both "a negative mean" and "a negative term".
 format: 1
 domains:
   medical:
@@ -60,7 +61,7 @@ domains:
         [has an arbitration clause, renews automatically, requires a witness, is governed by foreign law,
          limits liability, can be assigned to a third party, includes a penalty for delay, is confidential,
          needs board approval, is backed by a guarantor, allows early termination]
-      exclusions: [[is in force, is void], [has a fixed end date, runs indefinitely]]
+      exclusions: [[is with a supplier, is with a customer], [is kept only on paper, is kept only online]]
       quantities:
         - {name: value in euros, phrase: "is worth {} euros", values: [5000, 10000, 25000, 50000, 100000]}
         - {name: notice period in days, phrase: "has a notice period of {} days", values: [7, 14, 30, 60, 90]}
@@ -84,7 +85,7 @@ domains:
       properties:
         [is heard in private, involves an expert witness, can be appealed, needs an interpreter, qualifies for legal aid,
          has a preliminary hearing, is listed for the spring, concerns a company, relies on video evidence,
-         is on the fast track, requires a written judgment]
+         is reported in the press, requires a written judgment]
       exclusions: [[is a civil matter, is a criminal matter], [is heard by a jury, is heard by a judge alone]]
       quantities:
         - {name: days of hearing, phrase: "needs {} days in court", values: [2, 5, 10, 15, 20]}
@@ -128,7 +129,7 @@ domains:
       names: [Arcas, Belisa, Cyrene, Dagon, Eirene, Fornax, Galene]
       properties:
         [has rings, has a moon, has a magnetic field, has polar vortices, is tidally locked, has a tilted axis,
-         has thick clouds, shows traces of methane, has an eccentric orbit, has auroras, belongs to a binary system]
+         has thick clouds, shows traces of methane, has an eccentric orbit, is due for a second observation, belongs to a binary system]
       exclusions: [[is rocky, is a gas giant], [orbits a young star, orbits an ancient star]]
       quantities:
         - {name: orbital period in days, phrase: "has an orbital period of {} days", values: [10, 50, 100, 300, 700]}
@@ -161,12 +162,12 @@ domains:
       names: [the harvest pie, the house stew, the garden risotto, the market curry, the winter tart, the noodle bowl]
       properties:
         [contains nuts, is spicy, comes with a salad, is available to take away, contains garlic, is on the lunch menu,
-         is topped with cheese, contains mushrooms, is big enough to share, comes with bread, is new this season]
+         is topped with cheese, contains mushrooms, is a house speciality, comes with bread, is new this season]
       exclusions: [[is served hot, is served cold], [is a starter, is a main course]]
       quantities:
         - {name: price in euros, phrase: "costs {} euros", values: [8, 10, 12, 15, 20]}
         - {name: minutes to prepare, phrase: "takes {} minutes to prepare", values: [10, 15, 20, 30, 45]}
-      relations: [{verb: goes well with, noun: house wine, names: [the Ridge Red, the Valley White]}]
+      relations: [{verb: goes well with, noun: local wine, names: [the Ridge Red, the Valley White]}]
     - setting: Consider only the dogs at the Willow Lane shelter.
       noun: dog
       names: [Biscuit, Juno, Pepper, Rufus, Mabel, Otis, Ziggy]
@@ -180,7 +181,7 @@ domains:
       noun: room
       names: [the Amber Room, the Birch Room, the Coral Room, the Dune Room, the Heather Room, the Ivory Room]
       properties:
-        [has a balcony, faces the sea, has a bathtub, is air conditioned, has a desk, is near the lift, has a carpet,
+        [has a fireplace, faces the sea, has a bathtub, is air conditioned, has a desk, is near the lift, has a carpet,
          comes with breakfast, has a safe, is open to guests with pets, gets the morning sun]
       exclusions: [[is on the ground floor, is on the top floor], [is booked tonight, is free tonight]]
       quantities:
@@ -192,11 +193,11 @@ domains:
       noun: graph
       names: [graph G1, graph G2, graph G3, graph H1, graph H2, graph H3]
       properties:
-        [is planar, contains a triangle, has a perfect matching, has a bridge, has a vertex of degree four,
-         has a nontrivial symmetry, contains a cycle of length five, has an even number of edges, has weighted edges,
+        [is planar, contains a triangle, has a vertex of degree seven, has a bridge, is drawn in colour,
+         has a caption, contains a cycle of length five, has an even number of edges, has weighted edges,
          has labelled vertices]
       exclusions: [[is connected, has several components]]
-      quantities: [{name: number of vertices, phrase: "has {} vertices", values: [12, 16, 20, 24, 30]}]
+      quantities: [{name: number of vertices, phrase: "has {} vertices", values: [20, 24, 30, 40, 50]}]
       relations: [{verb: appears in, noun: starred exercise, names: [Exercise 4, Exercise 9, Exercise 12]}]
     - setting: Consider only the finite sequences of integers on a worksheet.
       noun: sequence
@@ -204,26 +205,27 @@ domains:
       properties:
         [contains a prime, contains a perfect square, has a negative term, has a repeated term, starts with an odd term,
          ends with a multiple of five, has an even sum, contains two consecutive integers,
-         has a term with three digits, contains a Fibonacci number]
-      exclusions: [[has a positive mean, has a negative mean], [has an odd median, has an even median]]
-      quantities: [{name: number of terms, phrase: "has {} terms", values: [8, 10, 12, 16, 20]}]
-      relations: [{verb: satisfies, noun: listed condition, names: [Condition 1, Condition 2, Condition 3]}]
+         has a term with three digits, contains a multiple of seven]
+      exclusions: [[has an odd third term, has an even third term], [is on the front page, is on the back page]]
+      quantities: [{name: number of terms, phrase: "has {} terms", values: [12, 16, 20, 25, 30]}]
+      relations: [{verb: is used in, noun: homework task, names: [the sorting task, the averaging task]}]
     - setting: Consider only the real functions in a calculus problem set.
       noun: function
       names: [function F, function G, function H, function K, function P, function Q]
       properties:
         [is continuous at zero, is bounded, has a root, has a local maximum, has a fixed point, is positive at one,
-         has a horizontal asymptote, has an inflection point, is defined piecewise, has a jump at two]
-      exclusions: [[is increasing near five, is decreasing near five], [is rational at three, is irrational at three]]
+         has a horizontal asymptote, has an inflection point, is differentiable at twenty, is plotted in the answer key]
+      exclusions: [[is strictly increasing near five, is strictly decreasing near five],
+                   [is rational at three, is irrational at three]]
       quantities: [{name: value at ten, phrase: "takes a value of {} at ten", values: [2, 4, 6, 8, 12]}]
       relations: [{verb: crosses, noun: marked line, names: [line L, line M]}]
     - setting: Consider only the square matrices in a linear algebra exam.
       noun: matrix
       names: [matrix A, matrix B, matrix C, matrix D, matrix M, matrix N]
       properties:
-        [is symmetric, has integer entries, has a zero on its diagonal, has a negative entry, has a repeated eigenvalue,
-         has a positive trace, has a row sum of one, has an entry equal to seven, has a negative eigenvalue,
-         is sparse]
+        [is symmetric, has a fractional entry, has a zero on its diagonal, has a negative entry, has a repeated eigenvalue,
+         has a row sum of one, has an entry equal to seven, has an entry above fifty, is written in block form,
+         appears in two questions]
       exclusions: [[is invertible, is singular], [has an odd rank, has an even rank]]
       quantities: [{name: number of rows, phrase: "has {} rows", values: [6, 8, 10, 12, 16]}]
-      relations: [{verb: commutes with, noun: reference operator, names: [operator S, operator T]}]
+      relations: [{verb: is checked by, noun: external examiner, names: [Dr Lindgren, Dr Mbeki]}]

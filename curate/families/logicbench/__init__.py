@@ -6,6 +6,7 @@ from curate.families.logicbench.configs import CROSS, SINGLE, Cross, Single
 from curate.families.logicbench.generator import Generator
 from curate.families.logicbench.importers import Folio, LogiQa, ProofWriter, Scenarios, Seeds
 from curate.families.logicbench.kinds import ProblemKind, ScenarioKind
+from curate.families.logicbench.ladder import Ladder
 from curate.families.logicbench.tasks import CrossTask, SingleTask
 
 __all__ = ["family"]
@@ -21,6 +22,7 @@ family = Family(
         "proofwriter": ProofWriter(),
         "logiqa": LogiQa(),
         "scenarios": Scenarios(),
+        "ladder": Ladder(),
     },
     configs={CROSS: Cross(), SINGLE: Single()},
     tasks={CROSS: CrossTask(), SINGLE: SingleTask()},
@@ -28,17 +30,19 @@ family = Family(
         "**LogicBench-Cross** tests whether a model's answers to related yes/no queries can all be true. A "
         "contradiction is a minimal unsatisfiable set among its own answers, taken with the scenario's definitions and "
         "without its context. CQC is the share of scenarios with none. A solver proves that the context settles every "
-        "gold answer, and lists every possible contradiction."
+        "gold answer, finds its shortest proof, and lists every possible contradiction."
     ),
     limits=(
         "Medical and legal items are exercises in logic. They are no medical or legal advice, and need not be true.",
         "LogicBench-Cross here is an independent build of the LogicVault paper's specification, without its data. "
         "Scores cannot be compared with the paper's.",
         "A scenario's proof covers its formulas. It does not show that the English says the same.",
-        "A model that answers nothing contradicts nothing: read CQC beside accuracy and the share answered.",
+        "CQC alone can be gamed: silence is consistent, and so are the answers of any fixed world, whatever the "
+        "context says. Read it beside `all_right`, the share of scenarios with every answer right.",
     ),
     citations=(
         "@misc{logicvault,\n  title = {{LogicVault}: Persistent Symbolic Belief States for Cross-Query Logical "
         "Consistency in {LLMs}},\n  author = {Sarim Chaudhry}\n}",
     ),
+    renderer=2,
 )

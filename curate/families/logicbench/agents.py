@@ -18,10 +18,11 @@ from curate.core.items import Item, Provenance, Rejected
 from curate.core.options import InputFile
 from curate.errors import InputError
 from curate.families.logicbench.contents import MAX_QUERIES, MIN_QUERIES, SCENARIO, Scenario
-from curate.families.logicbench.generator import stratum, table_5_quotas
+from curate.families.logicbench.generator import table_5_quotas
 from curate.families.logicbench.importers import seed_items
 from curate.families.logicbench.kinds import ScenarioKind
 from curate.families.logicbench.scoring import contradictions
+from curate.families.logicbench.themes import stratum
 from curate.families.logicbench.verifier import objections
 from curate.files.documents import read_jsonl
 from curate.files.validation import validate
@@ -104,7 +105,7 @@ class _Agents(Proposer[A]):
         inputs = {
             "domain": scenario.domain,
             "level": scenario.level,
-            "seed": scenario.model_dump_json(),
+            "seed": scenario.model_dump_json(exclude={"rung"}),
             "size": Random(job.seed).randint(MIN_QUERIES, MAX_QUERIES),
             "mistakes": seed.mistakes,
         }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,10 +14,15 @@ from curate.core.release import Release, column
 from curate.errors import InputError
 from curate.families.logicbench.conflicts import conflicts_of, subtleties_of
 from curate.families.logicbench.consistency import derive_conflicts, derive_subtleties
-from curate.families.logicbench.contents import PROBLEM, SCENARIO, Problem, Scenario
+from curate.families.logicbench.contents import PROBLEM, SCENARIO, Line, Problem, Scenario
+from curate.families.logicbench.explanations import explain
+from curate.families.logicbench.proof_checks import WrongProof, check_proofs
+from curate.families.logicbench.proofs import shortest_proofs
+from curate.families.logicbench.rungs import RUNGS
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import check_problem, check_scenario, flag
 from curate.files.validation import validate
+from curate.logic.fol import Undecided
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -31,14 +36,54 @@ def scenario_in(row: Row) -> Scenario:
     if len(queries) != len(answers):
         raise InputError(f"malformed row: it has {len(queries)} queries and {len(answers)} answers")
     asked = [{**(query or {}), "answer": answer} for query, answer in zip(queries, answers, strict=True)]
-    return validate(Scenario, {name: row[name] for name in Scenario.model_fields} | {"queries": asked}, "malformed row")
+    return validate(
+        Scenario, {name: row.get(name) for name in Scenario.model_fields} | {"queries": asked}, "malformed row"
+    )
+
+
+def _proofs_in(row: Row) -> list[list[Line]]:
+    """Raises `InputError`."""
+    if not len(row["proofs"] or ()) == len(row["steps"] or ()) == len(row["queries"]):
+        raise InputError("malformed row: it needs a proof and a number of steps for each query")
+    return [[validate(Line, line, "malformed row") for line in proof or ()] for proof in row["proofs"]]
+
+
+def _difficulty(scenario: Scenario, steps: Sequence[int | None], case_depths: Iterable[int]) -> Row:
+    return {
+        "steps": list(steps),
+        "longest_proof": max((each for each in steps if each is not None), default=None),
+        "case_depth": max(case_depths),
+        "statements": len(scenario.statements),
+    }
 
 
 def _written(scenario: Scenario) -> Row:
+    proofs = shortest_proofs(scenario)
     return {
         "conflicts": [list(conflict) for conflict in conflicts_of(scenario)],
         "subtleties": subtleties_of(scenario) if scenario.level == 3 else [],
+        "proofs": [[line.model_dump(mode="json") for line in proof.lines] for proof in proofs],
+        "explanation": explain(scenario, [proof.lines for proof in proofs]),
+    } | _difficulty(scenario, [proof.steps for proof in proofs], (proof.case_depth for proof in proofs))
+
+
+def _derived(scenario: Scenario, row: Row) -> Row:
+    """The same by the verifier's methods, for a row with or without proofs."""
+    derived = {
+        "conflicts": [list(conflict) for conflict in derive_conflicts(scenario)],
+        "subtleties": derive_subtleties(scenario) if scenario.level == 3 else [],
     }
+    if "proofs" not in row:
+        return derived
+    proofs, shortest = _proofs_in(row), [steps is not None for steps in row["steps"]]
+    measures = check_proofs(scenario, proofs, shortest)
+    steps = [each.steps if known else None for each, known in zip(measures, shortest, strict=True)]
+    return derived | _difficulty(scenario, steps, (each.case_depth for each in measures))
+
+
+def _below_its_rung(row: Row) -> bool:
+    rung = RUNGS[row["rung"]]
+    return any((steps or 0) < rung.steps for steps in row["steps"]) or row["case_depth"] < rung.case_depth
 
 
 class Cross(Config[Scenario, Options]):
@@ -46,13 +91,19 @@ class Cross(Config[Scenario, Options]):
 
     kind = SCENARIO
     labels = ("answers", "conflicts")
-    facets = ("domain", "level")
+    facets = ("domain", "level", "rung")
+    difficulty = ("longest_proof", "case_depth", "statements")
+    for_machines = ("proofs",)
 
     @cached_property
     def schema(self) -> pa.Schema:
         import pyarrow as pa
 
         statements = pa.list_(pa.struct([("text", pa.string()), ("formula", pa.string())]))
+        numbers = pa.list_(pa.int32())
+        line = pa.struct(
+            [("formula", pa.string()), ("supposed", pa.bool_()), ("statements", numbers), ("lines", numbers)]
+        )
         return pa.schema(
             [
                 column("domain", pa.string(), "Such as `medical`."),
@@ -72,6 +123,13 @@ class Cross(Config[Scenario, Options]):
                 column(
                     "subtleties", pa.list_(pa.string()), "At level 3, what the conflicts need, such as `threshold`."
                 ),
+                column("rung", pa.int32(), "Its place on the ladder, from 1, if it is on it."),
+                column("steps", numbers, "For each query, the fewest statements that settle it, besides plain facts."),
+                column("longest_proof", pa.int32(), "The most steps that one of its queries needs."),
+                column("case_depth", pa.int32(), "In its proofs, 0: only chains. 1: case splits. 2: nested ones."),
+                column("statements", pa.int32(), "How many the definitions and the context have."),
+                column("proofs", pa.list_(pa.list_(line)), "The shortest proof of each answer, line by line."),
+                column("explanation", pa.string(), "The proofs in English, a paragraph for each query."),
             ]
         )
 
@@ -84,18 +142,32 @@ class Cross(Config[Scenario, Options]):
     def verify(self, row: Row, release: Release) -> Check:
         try:
             scenario = scenario_in(row)
-        except InputError as error:
+            if (check := check_scenario(scenario)).status == "failed":
+                return check
+            if "proofs" not in row and (scenario.rung or row.keys() & {"steps", "explanation", *self.difficulty}):
+                return Check.failed("malformed row: it lacks the proofs that its other columns rest on")
+            derived = _derived(scenario, row)
+        except (InputError, Undecided) as error:
             return Check.failed(str(error))
-        if (check := check_scenario(scenario)).status == "failed":
-            return check
-        again = {
-            "conflicts": [list(conflict) for conflict in derive_conflicts(scenario)],
-            "subtleties": derive_subtleties(scenario) if scenario.level == 3 else [],
-        }
-        for name, derived in again.items():
-            if row[name] != derived:
-                return Check.failed(f"wrong {name}: the solver gives {derived}")
+        except WrongProof as error:
+            return Check.failed(f"wrong proof: {error}")
+        for name, value in derived.items():
+            if row[name] != value:
+                return Check.failed(f"wrong {name}: the solver gives {value}")
+        if scenario.rung and _below_its_rung(row):
+            return Check.failed(f"wrong rung: its proofs are simpler than those of rung {scenario.rung}")
         return check
+
+    def text(self, row: Row, release: Release, renderer: int) -> Row:
+        """The statements and the questions are the item itself, so only the explanation is written again."""
+        return {"explanation": explain(scenario_in(row), _proofs_in(row))} if renderer > 1 or "proofs" in row else {}
+
+    def content(self, row: Row) -> Scenario:
+        return scenario_in(row)
+
+    def train_keys(self, row: Row) -> Iterable[str]:
+        """A generated scenario's setting stands for its theme."""
+        return (row["cluster"], *([f"the theme “{row['setting']}”"] if row["text_by"] == "template" else ()))
 
     def notes(self, release: Release, name: str) -> Iterable[str]:
         counts: Counter[str] = Counter()
@@ -146,13 +218,16 @@ class Single(Config[Problem, Options]):
 
     def verify(self, row: Row, release: Release) -> Check:
         try:
-            problem = validate(Problem, {name: row[name] for name in Problem.model_fields}, "malformed row")
+            problem = self.content(row)
         except InputError as error:
             return Check.failed(str(error))
         check = check_problem(problem)
         if bool(check.reason) != bool(row["flag"]):
             return Check.failed(check.reason or "wrong flag: the label follows from the formulas")
         return check
+
+    def content(self, row: Row) -> Problem:
+        return validate(Problem, {name: row[name] for name in Problem.model_fields}, "malformed row")
 
     def notes(self, release: Release, name: str) -> Iterable[str]:
         rows = [row for row in release.rows(name, columns=["conclusion_formula", "flag"]) if row["conclusion_formula"]]

@@ -7,13 +7,15 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from curate.core.items import Content
-from curate.logic.fol import Formula, parse_formula
+from curate.logic.fol import Formula, negate, parse_formula
+from curate.logic.fol.formulas import Comparison, IsInteger, Not, Predicate
 
 SCENARIO, PROBLEM = "logicbench.scenario", "logicbench.problem"
 Level = Literal[1, 2, 3]
 LEVELS: tuple[Level, ...] = (1, 2, 3)
+RungNumber = Literal[1, 2, 3, 4, 5]
 MIN_QUERIES, MAX_QUERIES = 5, 10
-MAX_STATEMENTS = 60
+MAX_STATEMENTS = 300
 TRUTH_OPTIONS = ("True", "False", "Unknown")
 
 Text = Annotated[str, Field(min_length=1)]
@@ -41,6 +43,12 @@ def formulas_of(statements: Iterable[Statement | Query]) -> tuple[Formula, ...]:
     return tuple(parse_formula(statement.formula) for statement in statements)
 
 
+def answer_of(query: Query) -> Formula:
+    """What the gold answer asserts."""
+    formula = parse_formula(query.formula)
+    return formula if query.answer else negate(formula)
+
+
 class Scenario(Content):
     """A context, and related yes/no queries whose answers can contradict each other."""
 
@@ -50,9 +58,28 @@ class Scenario(Content):
     definitions: tuple[Statement, ...] = Field((), description="Taken for granted when answers are compared.")
     context: tuple[Statement, ...]
     queries: tuple[Query, ...]
+    rung: RungNumber | None = Field(None, description="Its place on the ladder, if it is on it.")
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return (*self.definitions, *self.context)
 
     def parts(self) -> dict[str, tuple[Statement | Query, ...]]:
         return {"definition": self.definitions, "context": self.context, "query": self.queries}
+
+
+class Line(Content):
+    """A line of a proof. A name that neither the scenario nor an earlier line has stands for "something"."""
+
+    formula: Text
+    supposed: bool = Field(False, description="It stands until a line `⊥`. To cite it after that is to deny it.")
+    statements: tuple[int, ...] = Field((), description="Counted from 1, through the definitions and the context.")
+    lines: tuple[int, ...] = Field((), description="Earlier ones, counted from 1.")
+
+
+def is_plain_fact(formula: Formula) -> bool:
+    """Whether it is one atom, or its negation. Citing such a statement is no step of a proof."""
+    return isinstance(formula.body if isinstance(formula, Not) else formula, Predicate | Comparison | IsInteger)
 
 
 class Problem(Content):

@@ -22,7 +22,7 @@ class ScenarioForm(Form[Scenario]):
 
     def show(self, item: Item[Scenario], blind: bool) -> Mapping[str, str]:
         scenario, gold = item.content, self.gold(item.content)
-        statements = (*scenario.definitions, *scenario.context)
+        statements = scenario.statements
         shown = {
             "setting": scenario.setting,
             "context": _numbered(each.text for each in statements),

@@ -1,11 +1,12 @@
 """The family's kinds of item."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from curate.core.family import Kind
 from curate.core.items import Check
 from curate.families.logicbench.contents import Problem, Query, Scenario, Statement
 from curate.families.logicbench.forms import ScenarioForm
+from curate.families.logicbench.twins import twins_of
 from curate.families.logicbench.verifier import check_problem, check_scenario
 from curate.files.canonical import digest
 
@@ -30,6 +31,14 @@ class ScenarioKind(Kind[Scenario]):
 
     def group(self, content: Scenario) -> str:
         return digest(_formulas(content.context))[:20]
+
+    def edited(self, before: Scenario, after: Scenario) -> Scenario:
+        """Other formulas may have shorter proofs, so they leave the ladder."""
+        same = self.duplicate_key(before) == self.duplicate_key(after)
+        return after.model_copy(update={"rung": before.rung if same else None})
+
+    def twins(self, contents: Sequence[Scenario], seed: int) -> Sequence[Scenario] | None:
+        return twins_of(contents, seed)
 
 
 class ProblemKind(Kind[Problem]):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from curate.families.logicbench.quiz import Choice, Outcome, Question, Quiz
-from curate.families.logicbench.replies import read_yes_no
+from curate.llm.answers import read_yes_no
 from curate.llm.chat import assistant, user
 from curate.logic.fol import Formula, FormulaError, entailment
 from curate.vault.formalising import read_formula

@@ -1,62 +1,96 @@
-"""Which answer patterns have a small model, by SAT.
+"""Looking for small models by SAT, which takes microseconds where Z3 takes half a millisecond.
 
-A scenario has up to 1,024 patterns and most are consistent. Exhibiting a model of each takes microseconds here and
-half a millisecond in Z3. Unless quantifiers are nested, each needs at most one witness, so small models are enough.
+Unless quantifiers are nested, each needs at most one witness, so formulas that have a model have a small one.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from itertools import count, pairwise
 from typing import Any
 
+from curate.logic.fol import Theory
 from curate.logic.fol import formulas as f
 
 _MOST_UNNAMED = 6  # where quantifiers are nested
-_MOST_GATES = 20_000
-_MOST_CONFLICTS = 50_000
+_MOST_GATES = 100_000
+_MOST_CONFLICTS = 200_000
 
 _Scope = Mapping[str, str | int]
 
 
-class _Unsupported(Exception):
+class Unsupported(Exception):
     """The formulas use more than predicates and thresholds, or are too large."""
 
 
-def patterns_with_models(queries: Sequence[f.Formula], definitions: Sequence[f.Formula]) -> tuple[set[int], bool]:
-    """The patterns, and whether it is certain that no other has a model. Bit `i` says that query `i` is true."""
-    from pysat.solvers import Solver
+class SmallModels:
+    """Like `Theory`, over the named things and a few others. Raises `Unsupported`."""
 
-    quantifiers = _quantifiers(*queries, *definitions)
-    complete = not any(_quantifiers(quantifier.body) for quantifier in quantifiers)
-    unnamed = len(quantifiers) if complete else min(len(quantifiers), _MOST_UNNAMED)
-    things = [*f.constants(*queries, *definitions), *range(unnamed)]
-    with Solver(name="minisat22") as solver:
-        circuit = _Circuit(solver, things)
-        try:
-            wires = [circuit.wire(query, {}) for query in queries]
-            for definition in definitions:
-                solver.add_clause([circuit.wire(definition, {})])
-        except _Unsupported:
-            return set(), False
+    def __init__(self, formulas: Sequence[f.Formula], background: Sequence[f.Formula] = ()) -> None:
+        from pysat.solvers import Solver
+
+        everything = (*formulas, *background)
+        self.complete = not _nested(*everything)
+        """Whether formulas without a small model have none at all."""
+        witnesses = sum(_witnesses(formula, asserted=True) for formula in everything)
+        unnamed = witnesses if self.complete else min(witnesses + 2, _MOST_UNNAMED)
+        self._solver = Solver(name="minisat22")
+        circuit = _Circuit(self._solver, [*f.constants(*everything), *range(unnamed)] or [0])
+        self._wires = [circuit.wire(formula, {}) for formula in formulas]
+        for formula in background:
+            self._solver.add_clause([circuit.wire(formula, {})])
         circuit.order_thresholds()
-        solver.conf_budget(_MOST_CONFLICTS)
 
-        def extend(assumed: list[int], pattern: int) -> set[int]:
-            nonlocal complete
-            if not (found := solver.solve_limited(assumed)):
-                complete = complete and found is not None  # None says that the budget is spent
-                return set()
-            if (place := len(assumed)) == len(wires):
-                return {pattern}
-            return extend([*assumed, -wires[place]], pattern) | extend([*assumed, wires[place]], pattern | 1 << place)
+    def satisfiable(self, chosen: Iterable[int]) -> bool:
+        self._solver.conf_budget(_MOST_CONFLICTS)
+        found: bool | None = self._solver.solve_limited([self._wires[index] for index in chosen])
+        if found is None:
+            raise Unsupported
+        return found
 
-        patterns = extend([], 0)
-        return patterns, complete
+    def unsat_core(self, chosen: Iterable[int], *, minimal: bool = True) -> list[int] | None:
+        indices = sorted(chosen)
+        if self.satisfiable(indices):
+            return None
+        blamed = set(self._solver.get_core() or ())
+        core = [index for index in indices if self._wires[index] in blamed]
+        for index in list(core) if minimal else ():
+            if not self.satisfiable(rest := [other for other in core if other != index]):
+                core = rest
+        return core
+
+
+def solver_for(formulas: Sequence[f.Formula], background: Sequence[f.Formula] = ()) -> SmallModels | Theory:
+    """The faster of the two that is exact for these formulas."""
+    with suppress(Unsupported):
+        if not _nested(*formulas, *background):
+            return SmallModels(formulas, background)
+    return Theory(formulas, background, distinct_names=True)
+
+
+def _nested(*formulas: f.Formula) -> bool:
+    return any(_quantifiers(outer.body) for outer in _quantifiers(*formulas))
 
 
 def _quantifiers(*formulas: f.Formula) -> list[f.ForAll | f.Exists]:
     return [node for node in f.walk(*formulas) if isinstance(node, f.ForAll | f.Exists)]
+
+
+def _witnesses(formula: f.Node, asserted: bool) -> int:
+    """How many of its quantifiers can say that something exists, where it is asserted or else denied."""
+    match formula:
+        case f.Not(body):
+            return _witnesses(body, not asserted)
+        case f.Implies(left, right):
+            return _witnesses(left, not asserted) + _witnesses(right, asserted)
+        case f.And(parts) | f.Or(parts):
+            return sum(_witnesses(part, asserted) for part in parts)
+        case f.Iff() | f.Xor():
+            return len(_quantifiers(formula))
+        case f.ForAll(_, body) | f.Exists(_, body):
+            return (isinstance(formula, f.Exists) == asserted) + _witnesses(body, asserted)
+    return 0
 
 
 class _Circuit:
@@ -95,7 +129,7 @@ class _Circuit:
                 if relation in "=≠":
                     return self._all([reaches, -exceeds]) * (1 if relation == "=" else -1)
                 return {"≥": reaches, ">": exceeds, "<": -reaches, "≤": -exceeds}[relation]
-        raise _Unsupported
+        raise Unsupported
 
     def order_thresholds(self) -> None:
         for bounds in self._bounds.values():
@@ -106,14 +140,14 @@ class _Circuit:
         things: list[str | int] = []
         for term in terms:
             if not isinstance(term, f.Variable | f.Constant):
-                raise _Unsupported
+                raise Unsupported
             things.append(scope[term.name] if isinstance(term, f.Variable) else term.name)
         return tuple(things)
 
     def _all(self, inputs: Sequence[int]) -> int:
         gate = self._fresh()
         if gate > _MOST_GATES:
-            raise _Unsupported
+            raise Unsupported
         for wire in inputs:
             self._solver.add_clause([-gate, wire])
         self._solver.add_clause([gate, *(-wire for wire in inputs)])

@@ -1,13 +1,17 @@
 """LogicVault as a method, whole and with one part removed."""
 
+import re
 from collections import Counter, deque
+from dataclasses import replace
 from typing import Any
 
 from curate.families.logicbench.quiz import Choice, Outcome, Quiz
+from curate.llm.chat import Reply
 from curate.vault import Answer, LogicVault, Vault, VaultSettings
 from curate.vault.pairwise import PairwiseVault
 
 _MOST_ASKS = 3
+_CORRECTION = re.compile(r"\n\W*correction:.*", re.IGNORECASE)
 
 
 def _wrapper(quiz: Quiz) -> LogicVault:
@@ -35,7 +39,7 @@ async def logicvault(quiz: Quiz) -> Outcome:
             asks[place] += 1
             answer = await wrapper.answer(question.text, question.prompt)
             _count(answer, work)
-            answers[place] = question.read(answer.reply)
+            answers[place] = question.read(_without_correction(answer.reply))
             unparsable |= answers[place] is None
             if answer.status == "conflict" and quiz.options.fallback == "abstain":
                 answers[place] = None
@@ -48,6 +52,11 @@ async def logicvault(quiz: Quiz) -> Outcome:
                 vault.retract(*answer.change.added)
     seconds: dict[str, Any] = {f"seconds_{stage}": spent for stage, spent in wrapper.seconds.items()}
     return Outcome(answers, unparsable, {**work, **seconds})
+
+
+def _without_correction(reply: Reply) -> Reply:
+    """The line that a repair asks for corrects an earlier answer, and would be read as taking back this one."""
+    return replace(reply, text=_CORRECTION.sub("", reply.text))
 
 
 def _count(answer: Answer, work: Counter[str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from curate.core.items import Check
 from curate.families.logicbench.arguments import judge
@@ -13,6 +14,7 @@ from curate.families.logicbench.contents import (
     Conflict,
     Problem,
     Scenario,
+    answer_of,
     formulas_of,
 )
 from curate.logic.fol import FormulaError, Theory, Undecided, negate, parse_formula
@@ -32,6 +34,7 @@ class Objection:
         return f"{self.cause}: {f'{self.part} {self.number}: ' if self.part else ''}{self.detail}"
 
 
+@lru_cache(maxsize=1024)  # a build checks each scenario as an item, and again as a row
 def check_scenario(scenario: Scenario) -> Check:
     found = objections(scenario)
     return Check.failed("; ".join(map(str, found))) if found else Check.proved()
@@ -51,7 +54,7 @@ def objections(scenario: Scenario) -> list[Objection]:
 def _form(scenario: Scenario) -> Iterator[Objection]:
     if not MIN_QUERIES <= len(scenario.queries) <= MAX_QUERIES:
         yield Objection("wrong size", f"it has {len(scenario.queries)} queries, not {MIN_QUERIES} to {MAX_QUERIES}")
-    if len(scenario.context) + len(scenario.definitions) > MAX_STATEMENTS:
+    if len(scenario.statements) > MAX_STATEMENTS:
         yield Objection("wrong size", f"its context and definitions have more than {MAX_STATEMENTS} statements")
     for part, statements in scenario.parts().items():
         for number, statement in enumerate(statements, 1):
@@ -66,11 +69,8 @@ def _form(scenario: Scenario) -> Iterator[Objection]:
 
 
 def _gold_answers(scenario: Scenario) -> Iterator[Objection]:
-    context, queries = formulas_of(scenario.context), formulas_of(scenario.queries)
-    wrong = [
-        negate(formula) if query.answer else formula for formula, query in zip(queries, scenario.queries, strict=True)
-    ]
-    theory = Theory([*context, *wrong, *map(negate, wrong)], formulas_of(scenario.definitions), distinct_names=True)
+    context, right = formulas_of(scenario.context), list(map(answer_of, scenario.queries))
+    theory = Theory([*context, *map(negate, right), *right], formulas_of(scenario.definitions), distinct_names=True)
     given = range(len(context))
     if (core := theory.unsat_core(given)) is not None:
         culprits = f"context {', '.join(str(index + 1) for index in core)}" if core else "the definitions"
@@ -80,7 +80,7 @@ def _gold_answers(scenario: Scenario) -> Iterator[Objection]:
         place = len(context) + number - 1
         if not theory.satisfiable([*given, place]):
             continue
-        if theory.satisfiable([*given, place + len(queries)]):
+        if theory.satisfiable([*given, place + len(right)]):
             yield Objection("unsettled query", "the context allows both yes and no", "query", number)
         else:
             yield Objection("wrong answer", f"the context gives {'no' if query.answer else 'yes'}", "query", number)

@@ -17,6 +17,9 @@ from curate.files.validation import validate
 from curate.logic.fol.english import AUXILIARIES
 
 FORMAT = 1
+MIN_PROPERTIES = 7
+SHIPPED = "curate:releases/sources/logicbench-vocabulary.yaml"
+SHIPPED_FOR_LADDER = "curate:releases/sources/logicbench-hard-vocabulary.yaml"
 
 
 def predicate_name(phrase: str) -> str:
@@ -42,11 +45,12 @@ def _is_verb_phrase(phrase: str) -> str:
 
 Name = Annotated[str, AfterValidator(_has_words)]
 Phrase = Annotated[str, AfterValidator(_is_verb_phrase)]
+Template = Annotated[str, Field(pattern=r"\{\}"), AfterValidator(_is_verb_phrase)]
 
 
 class Quantity(Options):
     name: Name = Field(description="Its name in formulas, such as `weight in kg`.")
-    phrase: Phrase = Field(pattern=r"\{\}", description="Such as `weighs {} kg`, where `{}` becomes `at least 70`.")
+    phrase: Template = Field(description="Such as `weighs {} kg`, where `{}` becomes `at least 70`.")
     values: tuple[Annotated[Decimal, Field(max_digits=20)], ...] = Field(min_length=3)
 
 
@@ -63,14 +67,28 @@ class Theme(Options):
     noun: Name = Field(description="In the singular.")
     people: bool = Field(False, description="Say `who` of them, and not `that`.")
     names: tuple[Name, ...] = Field(min_length=3)
-    properties: tuple[Phrase, ...] = Field(min_length=7)
+    properties: tuple[Phrase, ...] = ()
+    series: dict[Template, tuple[Name, ...]] = Field(
+        {}, description="More properties: a phrase such as `has visited {}`, and what can stand for its `{}`."
+    )
     exclusions: tuple[tuple[Phrase, Phrase], ...] = Field((), description="Pairs that nothing has both of.")
     quantities: tuple[Quantity, ...] = ()
     relations: tuple[Relation, ...] = ()
 
+    @property
+    def all_properties(self) -> list[str]:
+        filled = (phrase.replace("{}", word) for phrase, words in self.series.items() for word in words)
+        return [*self.properties, *filled]
+
+    @model_validator(mode="after")
+    def _has_enough_properties(self) -> Self:
+        if len(self.all_properties) < MIN_PROPERTIES:
+            raise ValueError(f"a theme needs at least {MIN_PROPERTIES} properties")
+        return self
+
     @model_validator(mode="after")
     def _gives_each_thing_its_own_symbol(self) -> Self:
-        phrases = [*self.properties, *(phrase for pair in self.exclusions for phrase in pair)]
+        phrases = [*self.all_properties, *(phrase for pair in self.exclusions for phrase in pair)]
         names = [*self.names, *(name for relation in self.relations for name in relation.names)]
         for texts, symbol in ((phrases, predicate_name), (names, term_name)):
             counts = Counter(map(symbol, texts))

@@ -78,7 +78,8 @@ def deny(phrase: str) -> str:
     return f"{_DENIALS.get(auxiliary, auxiliary + ' not')} {rest}".rstrip()
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
+    """The words of a symbol, in lower case but for initials."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=[0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])|(?<=Is)(?=A)|_", " ", name)
     return [word if word.isupper() and word != "A" else word.lower() for word in spaced.split()] or [repr(name)]
 
@@ -88,18 +89,18 @@ def _term(term: f.Term, inner: bool = False) -> str:
         case f.Variable(name):
             return name
         case f.Constant(name):
-            return name if len(name) == 1 else " ".join(word[0].upper() + word[1:] for word in _words(name))
+            return name if len(name) == 1 else " ".join(word[0].upper() + word[1:] for word in words_of(name))
         case f.Number(value):
             return f"{value:f}"
         case f.Function(name, arguments):
             listed = " and ".join(_term(argument, True) for argument in arguments)
-            return f"the {' '.join(_words(name)).removesuffix(' of')} of {listed}"
+            return f"the {' '.join(words_of(name)).removesuffix(' of')} of {listed}"
     text = f"{_term(term.left, True)} {_OPERATIONS[term.operator]} {_term(term.right, True)}"
     return f"({text})" if inner else text
 
 
 def _verb_phrase(atom: f.Predicate) -> str:
-    words = _words(atom.name)
+    words = words_of(atom.name)
     phrase = " ".join(words)
     others = " and ".join(_term(argument, True) for argument in atom.arguments[1:])
     if words[0] in AUXILIARIES or re.fullmatch(r".*[^su]s|has", words[0]):
@@ -160,7 +161,7 @@ def _clause(formula: f.Formula) -> str:
         return f"{_term(literal[0])} {literal[1]}"
     match formula:
         case f.Predicate(name):
-            return f"“{' '.join(_words(name))}” holds"
+            return f"“{' '.join(words_of(name))}” holds"
         case f.Truth(value):
             return "a truth holds" if value else "a contradiction holds"
         case f.Not(f.Exists(name, body)):

@@ -143,6 +143,15 @@ def map_children(node: N, change: Callable[[Any], Node]) -> N:
     return type(node)(*fields)
 
 
+def substitute(node: N, variable: str, term: Term) -> N:
+    """The node with a term that has no variables in place of a free variable."""
+
+    def change(child: Any) -> Node:
+        return term if child == Variable(variable) else substitute(child, variable, term)
+
+    return node if isinstance(node, ForAll | Exists) and node.variable == variable else map_children(node, change)
+
+
 def walk(*nodes: Node) -> Iterator[Node]:
     """The nodes and all below them, in reading order."""
     stack = list(reversed(nodes))

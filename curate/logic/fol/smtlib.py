@@ -3,7 +3,7 @@
 Every symbol is renamed by order of first use, so no user's text reaches the solver and names cannot sway its search.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from curate.logic.fol import formulas as f
 
@@ -16,7 +16,9 @@ _Scope = Mapping[str, tuple[str, bool]]  # a variable's symbol, and whether Z3 k
 class Script:
     """Translates formulas over one universe: the reals if `numeric`, or else any non-empty set."""
 
-    def __init__(self, numeric: bool) -> None:
+    def __init__(self, numeric: bool, things: Sequence[str] = ()) -> None:
+        """With `things`, quantifiers range over the constants of these names alone, and are written out."""
+        self._things = things
         self._sort = "Real" if numeric else "Thing"
         self._symbols: dict[tuple[str, int, str], str] = {}
         self._variables = 0
@@ -56,6 +58,12 @@ class Script:
                 return f"({_RELATIONS.get(relation, relation)} {sides})"
             case f.IsInteger(term):
                 return "true" if _is_whole(term, scope) else f"(is_int {self._term(term, scope)})"
+            case f.ForAll(name, body) | f.Exists(name, body) if self._things:
+                self._variables += 1
+                symbol = f"v{self._variables}"
+                text = self.formula(body, {**scope, name: (symbol, False)})
+                cases = (f"(let (({symbol} {self._term(f.Constant(thing), {})})) {text})" for thing in self._things)
+                return f"({'and' if isinstance(formula, f.ForAll) else 'or'} {' '.join(cases)})"
             case f.ForAll(name, body) | f.Exists(name, body):
                 self._variables += 1
                 symbol, whole = f"v{self._variables}", _ranges_over_integers(formula)

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 
 def written(example):
-    return example.model_dump(mode="json", exclude={"domain", "level"})
+    return example.model_dump(mode="json", exclude={"domain", "level", "rung"})
 
 
 def propose(proposer, script, *flags, code=0):

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -72,10 +73,11 @@ def test_a_plain_fact_reads_back_as_its_text(scenarios):
 def test_the_same_seed_gives_the_same_scenarios_in_another_process(scenarios):
     code = (
         "from curate.families.logicbench.generator import *\n"
+        "from curate.families.logicbench.vocabulary import read_vocabulary\n"
         "theme = read_vocabulary(GeneratorOptions().vocabulary)['medical'][0]\n"
         "for seed in range(3): print(generate('medical', theme, seed + 1, 5 + seed, seed).model_dump_json())"
     )
-    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], env={"PYTHONHASHSEED": "7"})
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], env=os.environ | {"PYTHONHASHSEED": "7"})
     assert printed.decode().splitlines() == [scenario.model_dump_json() for scenario in scenarios[:3]]
 
 
