@@ -36,10 +36,10 @@ family = Family(
         "iknow-world": WholeWorld(),
     },
     description=(
-        "iKnow tests reasoning over weighted rules that can contradict each other. Each knowledge base has about five "
+        "iKnow tests reasoning over weighted rules that can contradict each other. Each knowledge base has a few mined "
         "rules and made-up facts. A world costs the summed weight of the rule instances that it breaks, and the gold "
-        "answer and edits are those of the cheapest world. A MaxSAT solver derived them, and a second method that "
-        "shares none of its code derived them again."
+        "labels are those of the cheapest world. An exact solver derived them, and a second method that shares none "
+        "of its code derived them again."
     ),
     limits=(
         "iKnow's facts are invented, even where the names are real. They say nothing about those people or places.",
