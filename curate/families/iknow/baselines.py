@@ -41,6 +41,15 @@ def _one_step(kb: KnowledgeBase, closure: Closure, query: Query, rng: Random) ->
     return _any(shortcuts.one_step(shortcuts.votes(closure, query), _weights(kb)), rng)
 
 
+def _vote(kb: KnowledgeBase, closure: Closure, query: Query, rng: Random) -> str | None:
+    every = [vote._replace(direct=True) for vote in shortcuts.votes(closure, query)]
+    return _any(shortcuts.one_step(every, _weights(kb)), rng)
+
+
+def _unweighted_vote(kb: KnowledgeBase, closure: Closure, query: Query, rng: Random) -> str | None:
+    return _any(shortcuts.unweighted_vote(shortcuts.votes(closure, query)), rng)
+
+
 def _any(names: list[str], rng: Random) -> str | None:
     return rng.choice(names) if names else None
 
@@ -113,14 +122,32 @@ def _solve_rectification(input: Row, rng: Random) -> Row:
     return {"edits": [[numbers[fact[:2]], fact[2]] for fact in next(iter(solver.rectify(kb)), ())]}
 
 
-def _swap(input: Row, rng: Random) -> Row:
-    """Change new facts blindly to a rival."""
+def _blind_edits(input: Row, rng: Random) -> list[tuple[int, str]]:
+    """For each new fact that has rivals, its number and one of them."""
     kb, closure = read(input["kb"]).kb, read(input["kb"]).closure
     rivals = [[name for name in closure.objects(*fact[:2]) if name != fact[2]] for fact in kb.new_facts]
-    return {"edits": [[number, rng.choice(names)] for number, names in enumerate(rivals, 1) if names][: kb.budget]}
+    return [(number, rng.choice(names)) for number, names in enumerate(rivals, 1) if names]
 
 
-_GUESSES = {"random": _random, "most-mentioned": _most_mentioned, "top-rule": _top_rule, "one-step": _one_step}
+def _swap(input: Row, rng: Random) -> Row:
+    """Change the first new facts blindly to a rival."""
+    return {"edits": [list(edit) for edit in _blind_edits(input, rng)[: read(input["kb"]).kb.budget]]}
+
+
+def _half(input: Row, rng: Random) -> Row:
+    """Change half of the new facts, rounded up, blindly to a rival."""
+    kb, edits = read(input["kb"]).kb, _blind_edits(input, rng)
+    count = min(len(edits), kb.budget, (len(kb.new_facts) + 1) // 2)
+    return {"edits": [list(edit) for edit in rng.sample(edits, count)]}
+
+
+_GUESSES = {
+    "random": _random,
+    "most-mentioned": _most_mentioned,
+    "top-rule": _top_rule,
+    "one-step": _one_step,
+    "unweighted-vote": _unweighted_vote,
+}
 
 _PICKS: dict[str, Pick] = {
     "vote": lambda decisions, decision: decisions.vote[decision],
@@ -142,7 +169,9 @@ WORLD: dict[str, Baseline] = {
 RECTIFICATION: dict[str, Baseline] = {
     "solver": _solve_rectification,
     **{name: _rectifying(each) for name, each in _GUESSES.items()},
+    "vote": _rectifying(_vote),
     "swap": _swap,
+    "half": _half,
 }
 
 
