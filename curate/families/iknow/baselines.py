@@ -42,12 +42,16 @@ def _one_step(kb: KnowledgeBase, closure: Closure, query: Query, rng: Random) ->
 
 
 def _vote(kb: KnowledgeBase, closure: Closure, query: Query, rng: Random) -> str | None:
-    every = [vote._replace(direct=True) for vote in shortcuts.votes(closure, query)]
-    return _any(shortcuts.one_step(every, _weights(kb)), rng)
+    return _any(_winners(closure, query, _weights(kb)), rng)
 
 
 def _unweighted_vote(kb: KnowledgeBase, closure: Closure, query: Query, rng: Random) -> str | None:
-    return _any(shortcuts.unweighted_vote(shortcuts.votes(closure, query)), rng)
+    return _any(_winners(closure, query, [1] * len(kb.rules)), rng)
+
+
+def _winners(closure: Closure, query: Query, weights: list[float]) -> list[str]:
+    """Of a vote over all derivations."""
+    return shortcuts.one_step([vote._replace(direct=True) for vote in shortcuts.votes(closure, query)], weights)
 
 
 def _any(names: list[str], rng: Random) -> str | None:
