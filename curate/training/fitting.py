@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from transformers import AutoModelForCausalLM, AutoTokenizer, get_linear_schedule_with_warmup
+from transformers.utils.logging import disable_progress_bar
 
 from curate.core.tasks import Sample
 from curate.errors import InputError
@@ -28,6 +29,7 @@ def load(name: str) -> tuple[Any, Any]:
     """The model, on a GPU if there is one, and its tokenizer."""
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     half = device.type == "cuda" and torch.cuda.is_bf16_supported()
+    disable_progress_bar()  # its own would fill a log file
     try:
         tokenizer = AutoTokenizer.from_pretrained(name)
         model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16 if half else torch.float32)

@@ -69,13 +69,13 @@ def reply_logits(model: Any, prompts: Sequence[Tokens], replies: Sequence[Tokens
     cache = None
     if shared:
         context = torch.tensor([prompts[0][:shared]], device=model.device)
-        cache = model(input_ids=context, use_cache=True, logits_to_keep=1).past_key_values
+        cache = model(input_ids=context, use_cache=True, logits_to_keep=1).cache
         cache.batch_repeat_interleave(len(prompts))
     rests = [torch.tensor([*prompt[shared:], *reply[:-1]]) for prompt, reply in zip(prompts, replies, strict=True)]
     # Padding comes last, where no real token can attend to it.
     batch = pad_sequence(rests, batch_first=True).to(model.device)
     first = min(map(len, prompts)) - shared - 1
-    logits = model(input_ids=batch, past_key_values=cache, logits_to_keep=batch.shape[1] - first).logits.float()
+    logits = model(input_ids=batch, cache=cache, logits_to_keep=batch.shape[1] - first).logits.float()
     return [
         own[len(rest) - len(reply) - first : len(rest) - first]
         for own, rest, reply in zip(logits, rests, replies, strict=True)

@@ -15,7 +15,7 @@ from curate.core.items import Item
 from curate.core.options import Options
 from curate.errors import InputError
 from curate.progress import log
-from curate.workers import run_async
+from curate.training.turns import run_briefly
 from curate.workspace.recipe import Shares
 
 if TYPE_CHECKING:
@@ -91,8 +91,5 @@ class Supply:
     def attempt(self, index: int, seed: int) -> Item[Any] | None:
         """The item of one job, not yet checked, or None if the job gave none."""
         job = replace(self._jobs[index % len(self._jobs)], index=index, seed=seed)
-        made = run_async(self._make(job))
+        made = run_briefly(self._proposer.make(job, self._options, self._context))
         return next((item for item in made if isinstance(item, Item) and item.kind == self._proposer.kind), None)
-
-    async def _make(self, job: Job) -> Sequence[Any]:
-        return await self._proposer.make(job, self._options, self._context)

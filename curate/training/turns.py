@@ -1,13 +1,20 @@
 """One prompt and its reply, put through a task with no model."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import asyncio
+import atexit
+import os
+import threading
+from collections.abc import Coroutine, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
 
 from curate.core.items import Row
 from curate.core.tasks import Sample, Task
 from curate.errors import InputError
 from curate.llm.chat import Message, Reply
 from curate.workers import run_async
+
+T = TypeVar("T")
 
 
 def play(task: Task[Any], sample: Sample, options: Any, reply: Reply) -> tuple[list[Message], Row]:
@@ -26,18 +33,25 @@ def play(task: Task[Any], sample: Sample, options: Any, reply: Reply) -> tuple[l
             raise InputError("With these options the task makes several calls for a sample, and training takes one.")
         return reply
 
-    # Most tasks never wait for anything but `ask`, and an event loop would cost more than all their work.
-    conversation = task.run(sample.input, ask, options)
-    try:
-        conversation.send(None)
-    except StopIteration as end:
-        return sent[0], end.value
-    except RuntimeError:  # it wants a running loop
-        pass
-    conversation.close()
-    sent.clear()
-    output = run_async(task.run(sample.input, ask, options))
+    output = run_briefly(task.run(sample.input, ask, options))
     return sent[0], output
+
+
+def run_briefly(coroutine: Coroutine[Any, Any, T]) -> T:
+    """`run_async` for a coroutine that waits for nothing, where making an event loop would be most of the work."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return _event_loop(os.getpid(), threading.get_ident()).run_until_complete(coroutine)
+    return run_async(coroutine)
+
+
+@cache
+def _event_loop(process: int, thread: int) -> asyncio.AbstractEventLoop:
+    """A loop cannot be shared with another thread, or with a forked worker."""
+    loop = asyncio.new_event_loop()
+    atexit.register(loop.close)
+    return loop
 
 
 def messages_of(task: Task[Any], sample: Sample, options: Any) -> list[Message]:
