@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import combinations
+from functools import cache
+from itertools import groupby
+from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from curate.families.iknow.verifier import BARE_ID
@@ -15,14 +17,15 @@ if TYPE_CHECKING:
     from curate.graph.store import Graph
     from curate.graph.types import Types
 
-_ENTITIES_PER_END = 600
+_ENTITIES_PER_END = 400
+_HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
 _UNFIT_NAME = re.compile(
     r"[\[\]{}<>|;\n]|^\W|\?$|^(Category|Template|Wikipedia|Wikimedia|list of)\b|.{46}", re.IGNORECASE
 )
 
-# The best-connected labelled entities at each end of the relations, and then every such end that they have. An end
-# counts where the entity has a tenth of the usual number of facts there: few things are in Vatican City.
+# The best- and the least-connected labelled entities at each end of the relations, and then every such end that they
+# have. An end counts where the entity has a tenth of the usual number of facts there: few things are in Vatican City.
 _ENDS = """
     WITH counts AS (
         SELECT r.id AS relation, side, entity, count(*) AS facts FROM (
@@ -32,11 +35,15 @@ _ENDS = """
         WHERE e.label IS NOT NULL AND list_contains($1, r.id) GROUP BY ALL
     ), ends AS (
         SELECT relation, side, entity FROM counts QUALIFY 10 * facts >= avg(facts) OVER (PARTITION BY relation, side)
+    ), degrees AS (
+        SELECT entity, count(*) AS degree FROM (SELECT subject AS entity FROM facts UNION ALL SELECT object FROM facts)
+        GROUP BY entity
     ), chosen AS (
-        SELECT entity FROM (SELECT *, count(*) OVER (PARTITION BY entity) AS degree FROM ends)
+        SELECT entity FROM ends JOIN degrees USING (entity)
         QUALIFY row_number() OVER (PARTITION BY relation, side ORDER BY degree DESC, entity) <= $2
+             OR row_number() OVER (PARTITION BY relation, side ORDER BY degree, entity) <= $2
     )
-    SELECT e.id, e.label, relation, side FROM ends JOIN entities e ON e.code = entity
+    SELECT e.id, e.label, degree, relation, side FROM ends JOIN degrees USING (entity) JOIN entities e ON e.code = entity
     WHERE entity IN (FROM chosen) ORDER BY ALL"""
 
 _ON_ONE_PAIR = """
@@ -76,9 +83,13 @@ class Entities:
     """A sample of the graph's entities. Each is known by its place in `names`, and has one kind: its narrowest type."""
 
     names: list[str]
+    oddness: list[int]
+    """How much a made-up fact about each would jar. Famous people jar, but so do countries that few have heard of."""
     with_article: frozenset[str]
     players: Mapping[tuple[str, Role], frozenset[int]]
     """The entities of each kind that have each role."""
+    partners: Mapping[tuple[Role, str], frozenset[int]]
+    """The entities that have each role towards one of each kind. What operates a railway line is no airline."""
     usual_pairs: Mapping[str, list[tuple[str, str]]]
     """For each relation, the kinds of subject and object that it usually joins."""
     on_one_pair: frozenset[tuple[str, str, bool]]
@@ -86,51 +97,89 @@ class Entities:
     be its producer, but nobody's father is their spouse."""
     one_subject: frozenset[str]
     """The relations in which an object has one subject: a film has one sequel."""
-    _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, repr=False, compare=False)
+    _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, repr=False, compare=False)
 
     def playing(self, kind: str, role: Role) -> frozenset[int]:
         return self.players.get((kind, role), frozenset())
 
+    def beside(self, kind: str, role: Role, other: str) -> frozenset[int]:
+        """The players of a role, and if there are some, only those that have it towards the kind `other`."""
+        players = self.playing(kind, role)
+        return players & self.partners.get((role, other), frozenset()) or players
+
     def fit(self, kind: str, roles: Roles) -> bool:
         """Whether entities of the kind have these roles, two at a time. A graph has too many gaps to ask for more."""
-        if (kind, roles) not in self._fitting:
-            players = [self.playing(kind, role) for role in roles]
-            self._fitting[kind, roles] = all(players) and all(
-                len(one & other) >= _FEWEST_PLAYERS for one, other in combinations(players, 2)
+        return all(roles <= self._compatible_with(kind, role) for role in roles)
+
+    def _compatible_with(self, kind: str, role: Role) -> Roles:
+        """The role, if the kind has it, and the others that its players have."""
+        if (kind, role) not in self._compatible:
+            own = self.playing(kind, role)
+            self._compatible[kind, role] = frozenset(
+                other
+                for (its, other), players in self.players.items()
+                if its == kind and (other == role or len(own & players) >= _FEWEST_PLAYERS)
             )
-        return self._fitting[kind, roles]
+        return self._compatible[kind, role]
 
 
 def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collection[str]) -> Entities:
     """The entities of these relations. `nouns` are the types that the rules' English names."""
-    usual = {relation: _typed_if_any(sorted(types.usual_pairs(relation))) for relation in relations}
+    one_subject = frozenset(id for (id,) in graph.query(_ONE_SUBJECT))
+    usual = {name: _safe_pairs(sorted(types.usual_pairs(name)), name in one_subject) for name in relations}
     places: dict[str, int] = {}
-    names, with_article, players = list[str](), set[str](), defaultdict(set)
-    for id, label, relation, side in graph.query(_ENDS, relations, _ENTITIES_PER_END):
-        kind = types.kind(id)
-        stray = all(kind != pair[side == "object"] for pair in usual[relation])
-        if stray or _UNFIT_NAME.search(label) or BARE_ID.search(label):
-            continue
-        if id not in places:
+    names, degrees, players = list[str](), list[tuple[str, int]](), defaultdict(set)
+    for (id, label, degree), rows in groupby(graph.query(_ENDS, relations, _ENTITIES_PER_END), lambda row: row[:3]):
+        kind, ends = types.kind(id), [Role(side, relation) for *_, relation, side in rows]
+        roles = [end for end in ends if any(kind == pair[end.side == "object"] for pair in usual[end.name])]
+        # An entity with many roles that are strange for its kind has the wrong kind, as a team taken for a person.
+        if 3 * len(roles) > 2 * len(ends) and not (_UNFIT_NAME.search(label) or BARE_ID.search(label)):
+            for role in (*roles, *(Role("type", noun) for noun in types.of(id) if noun in nouns)):
+                players[kind, role].add(len(names))
             places[id] = len(names)
             names.append(label)
-            for noun in types.of(id):
-                if noun in nouns:
-                    players[kind, Role("type", noun)].add(places[id])
-            if types.takes_article(id, label):
-                with_article.add(label)
-        players[kind, Role(side, relation)].add(places[id])
+            degrees.append((kind, degree))
     return Entities(
         names=names,
-        with_article=frozenset(with_article),
+        oddness=_oddness(degrees),
+        with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
         players={key: frozenset(found) for key, found in players.items()},
+        partners=_partners(graph, types, relations, places),
         usual_pairs=usual,
         on_one_pair=frozenset(graph.query(_ON_ONE_PAIR, relations)),
-        one_subject=frozenset(id for (id,) in graph.query(_ONE_SUBJECT)),
+        one_subject=one_subject,
     )
 
 
-def _typed_if_any(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Where some entities have types, those without are a mixture, of which any two may not belong together."""
+def _partners(
+    graph: "Graph", types: "Types", relations: list[str], places: Mapping[str, int]
+) -> dict[tuple[Role, str], frozenset[int]]:
+    kind, found = cache(types.kind), defaultdict(set)
+    for relation in relations:
+        subject_role, object_role = Role("subject", relation), Role("object", relation)
+        for subject, object_ in graph.pairs(relation):
+            if subject in places:
+                found[subject_role, kind(object_)].add(places[subject])
+            if object_ in places:
+                found[object_role, kind(subject)].add(places[object_])
+    return {key: frozenset(each) for key, each in found.items()}
+
+
+def _oddness(degrees: list[tuple[str, int]]) -> list[int]:
+    """From each entity's kind and degree. Of a kind that facts mostly point to, the well-known ones are the usual."""
+    by_kind = defaultdict(list)
+    for kind, degree in degrees:
+        by_kind[kind].append(degree)
+    mean = fmean(degree for _, degree in degrees) if degrees else 0
+    hubs = {kind for kind, each in by_kind.items() if fmean(each) >= _HUB * mean}
+    return [-degree if kind in hubs else degree for kind, degree in degrees]
+
+
+def _safe_pairs(pairs: list[tuple[str, str]], one_subject: bool) -> list[tuple[str, str]]:
+    """Leave out the pairs of kinds that owe more to gaps in the types than to the world."""
+    if one_subject:  # where films follow films and episodes follow episodes, an episode follows no film
+        alike = {subject for subject, object_ in pairs if subject == object_}
+        pairs = [pair for pair in pairs if pair[0] == pair[1] or not alike.issuperset(pair)]
+    # Where some entities have types, those without are a mixture, of which any two may not belong together.
     fewest = min((pair.count(NEUTRAL_NOUN) for pair in pairs), default=0)
     return [pair for pair in pairs if pair.count(NEUTRAL_NOUN) == fewest]

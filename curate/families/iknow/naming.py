@@ -1,12 +1,13 @@
 """From a labelled draft to an item: names for its entities, and a wording for each of its facts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
 
 from curate.families.iknow import english
 from curate.families.iknow.contents import Case, Labels, Phrasing, RulePhrasing, Variant
 from curate.families.iknow.draft import Draft
+from curate.families.iknow.entities import Role
 from curate.families.iknow.rulebook import Rulebook
 from curate.graph.wordings import fill
 from curate.llm.answers import normal
@@ -14,7 +15,8 @@ from curate.logic.mln.model import Fact, KnowledgeBase
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "h", "j", "k", "l", "m", "n", "p", "qu", "r", "s", "t", "th", "v", "z")
 _ENDINGS = ("l", "n", "r", "s", "th", "m", "nd", "sk", "v", "")
-_FEWEST_TO_CHOOSE_FROM = 3
+_FEWEST_TO_CHOOSE_FROM = 40
+_COMPARED = 6  # real entities, of which the least odd gives its name
 
 
 def name(kb: KnowledgeBase, labels: Labels, variant: Variant, draft: Draft) -> Case | None:
@@ -44,16 +46,14 @@ def name(kb: KnowledgeBase, labels: Labels, variant: Variant, draft: Draft) -> C
 
 
 def _real_names(entities: Iterable[str], draft: Draft) -> dict[str, str] | None:
-    """For each entity, a real one of its kind and types, with as many of its roles as can be had, the rarest first."""
     real, names, used, taken = draft.book.entities, dict[str, str](), set[int](), {""}
+    facts_of = defaultdict(list)
+    for fact in (*draft.facts, *draft.derived):
+        facts_of[fact[0]].append(fact)
+        facts_of[fact[2]].append(fact)
     for entity in sorted(entities, key=lambda entity: -len(draft.roles[entity])):
-        players = {role: real.playing(draft.kinds[entity], role) for role in draft.roles[entity]}
-        first, *others = sorted(players, key=lambda role: (role.side != "type", len(players[role]), role))
-        able = players[first] - used
-        for role in others:
-            if len(fewer := able & players[role]) >= _FEWEST_TO_CHOOSE_FROM or role.side == "type":
-                able = fewer
-        places = draft.rng.sample(sorted(able), min(len(able), 4))
+        able = sorted(_able(entity, facts_of[entity], draft, used))
+        places = sorted(draft.rng.sample(able, min(len(able), _COMPARED)), key=real.oddness.__getitem__)
         place = next((place for place in places if normal(real.names[place]) not in taken), None)
         if place is None:
             return None
@@ -61,6 +61,28 @@ def _real_names(entities: Iterable[str], draft: Draft) -> dict[str, str] | None:
         used.add(place)
         taken.add(normal(names[entity]))
     return names
+
+
+def _able(entity: str, facts: Iterable[Fact], draft: Draft, used: set[int]) -> frozenset[int]:
+    """Real entities of its kind and types, with its most telling role and as many others as leave a choice.
+
+    Those that have every role are the famous ones. To be someone's one father tells most, and then a rare role.
+    """
+    book = draft.book
+    kind, players = draft.kinds[entity], dict[Role, frozenset[int]]()
+    for subject, relation, object_ in facts:
+        role, other = (Role("subject", relation), object_) if subject == entity else (Role("object", relation), subject)
+        players[role] = book.entities.beside(kind, role, draft.kinds[other])
+    types = [book.entities.playing(kind, role) for role in draft.roles[entity] if role.side == "type"]
+    able: frozenset[int] = frozenset()
+    for role in sorted(
+        players,
+        key=lambda role: (role.side != "object" or role.name not in book.single_valued, len(players[role]), role),
+    ):
+        fewer = able & players[role] if able else players[role].intersection(*types) - used
+        if not able or len(fewer) >= _FEWEST_TO_CHOOSE_FROM:
+            able = fewer
+    return able
 
 
 def _invented_names(entities: Iterable[str], draft: Draft) -> dict[str, str] | None:
@@ -89,13 +111,17 @@ def phrase(kb: KnowledgeBase, book: Rulebook, rng: Random) -> Phrasing | None:
     for relation, each in wordings.items():
         for template in (*each.statements[: 1 if relation in alike else None], *each.questions):
             owners[fill(template, "_", "_")].add((relation, template))
+    firsts = Counter(fill(each.statements[0], "_", "_") for each in wordings.values())
 
     def unmistakable(templates: tuple[str, ...]) -> list[int]:
         return [place for place, template in enumerate(templates) if len(owners[fill(template, "_", "_")]) == 1]
 
-    clear = {name: unmistakable(each.statements[: 1 if name in alike else None]) for name, each in wordings.items()}
+    # The rules use a relation's first statement, so that one stays, and its look-alikes go.
+    clear = {
+        name: [0] if name in alike else sorted({0, *unmistakable(each.statements)}) for name, each in wordings.items()
+    }
     questions = unmistakable(wordings[kb.query[1]].questions)
-    if not questions or any(0 not in places for places in clear.values()):
+    if not questions or max(firsts.values()) > 1:
         return None
     rules = []
     for rule in parsed:

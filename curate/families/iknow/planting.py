@@ -23,6 +23,7 @@ class _Planter:
     """Adds arguments to one contest."""
 
     def __init__(self, draft: Draft, topic: Topic, candidates: list[str], target: Target) -> None:
+
         self.draft, self.topic, self.target, self.candidates = draft, topic, target, candidates
         self.query = draft.new_entity(topic.subject), topic.relation
         self.arguments: list[Argument] = []
@@ -161,20 +162,28 @@ def plant_others(draft: Draft, main: Contest, target: Target) -> tuple[Draft, li
         for topic in book.topics(relation)
         if sum(scheme.rule in rules for scheme in book.schemes(topic, "supports")) > 1
     ]
-    wanted, failures = rng.choice(_CONTESTS[target.scale]), 0
-    while len(contests) < wanted and failures < 4:
+    wanted, failures, others = rng.choice(_CONTESTS[target.scale]), 0, list[_Planter]()
+    while 1 + len(others) < wanted and failures < 4:
         topic = rng.choice(topics) if topics and (failures % 2 or rng.random() < 0.25) else own
-        if planted := _plant_other(draft.copy(), topic, rules, main, target):
-            draft = planted[0]
-            contests.append(planted[1])
+        if planter := _plant_other(draft.copy(), topic, rules, main, target):
+            draft = planter.draft
+            others.append(planter)
         else:
             failures += 1
+    # What room is left goes to objections, and to arguments for them to outweigh.
+    for planter in others:
+        planter.draft = draft
+        if target.conflict and target.scale:
+            planter.object(rng.choice(planter.candidates), rules)
+            planter.add(rng.choice(planter.candidates), planter.schemes("supports", rules))
+        draft, contest = planter.done()
+        contests.append(contest)
     return draft, contests
 
 
 def _plant_other(
     draft: Draft, topic: Topic, rules: Collection[Rule], main: Contest, target: Target
-) -> tuple[Draft, Contest] | None:
+) -> _Planter | None:
     rng, role = draft.rng, Role("object", topic.relation)
     count = min(len(main.candidates), 2)
     known = draft.playing(topic.object, role)
@@ -192,10 +201,7 @@ def _plant_other(
 
     if not all(map(support, rng.sample(candidates, count))):
         return None
-    if target.conflict and target.scale:
-        planter.object(rng.choice(candidates), rules)
-        support(rng.choice(candidates))
-    return planter.done()
+    return planter
 
 
 def _shown_with(rules: set[Rule], main: Contest) -> set[Rule]:

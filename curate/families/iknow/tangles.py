@@ -64,5 +64,7 @@ def _survives_common_sense(closure: Closure, draft: Draft, known: dict[tuple[str
             and all(known.get(fact[:2], fact[2]) == fact[2] for fact in premises)
         )
 
-    unstated = [rule for rule in draft.book.implied(closure.rules, closure.given) if rule not in draft.rules]
+    used = {atom.relation for rule in closure.rules for atom in rule.atoms}
+    implied = draft.book.implied(closure.rules, closure.given)
+    unstated = [rule for rule in implied if rule.head[0].relation in used and rule not in draft.rules]
     return not unstated or arguments(close([*closure.rules, *unstated], closure.given)) == arguments(closure)

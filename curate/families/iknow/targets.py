@@ -40,7 +40,7 @@ class Target:
 
 _CANDIDATES = ((2, 2, 3), (2, 3, 3), (3,))
 _ARGUMENTS = ((2,), (2, 3), (3, 4))
-_FEWEST_NEW_FACTS = (3, 4, 4)
+_FEWEST_NEW_FACTS = (3, 3, 4)
 
 
 @dataclass(frozen=True)
