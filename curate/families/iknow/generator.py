@@ -21,14 +21,15 @@ from curate.families.iknow.contents import Case, Labels
 from curate.families.iknow.contests import Contest, Weights
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.rulebook import Rulebook, Topic
+from curate.families.iknow.tangles import is_tidy
 from curate.families.iknow.targets import Aim, Target
 from curate.logic.mln import solver
-from curate.logic.mln.grounding import Closure, close
+from curate.logic.mln.grounding import close
 from curate.logic.mln.model import Fact, KnowledgeBase, WeightedRule
 
 BUDGET = 2
 
-_ENOUGH_RULES = 5  # a relation with more is asked about no more often
+_ENOUGH_RULES = 4  # a relation with more is asked about no more often
 _NEGATION_BONUS = 3  # few negations bear on a single-valued relation, so their topics are drawn more often
 
 
@@ -64,7 +65,7 @@ def _tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> 
         return rules(topic) ** 2 * (_NEGATION_BONUS if denied else 1)
 
     most = {relation: max(map(rules, book.topics(relation))) for relation in book.askable}
-    chances = {relation: min(count, _ENOUGH_RULES) ** 2 for relation, count in most.items() if count}
+    chances = {relation: min(count, _ENOUGH_RULES) for relation, count in most.items() if count}
     while chances:
         (relation,) = rng.choices(list(chances), list(chances.values()))
         del chances[relation]
@@ -105,9 +106,14 @@ def _complete(draft: Draft, main: Contest, target: Target, aim: Aim) -> tuple[Dr
         draft, contests = planting.plant_others(draft, main, target)
         if len(contests) < aim.fewest_new_facts:
             return None
-    for _ in range(3):
-        padded = padding.pad(draft) if target.size else draft
-        if padded and not draft.book.traits.circular(close(list(padded.rules), padded.facts).facts):
+    circular = draft.book.traits.circular
+    if not is_tidy(draft) or circular(close(list(draft.rules), draft.facts).facts):
+        return None
+    if not target.size:
+        return draft, contests
+    for _ in range(2):
+        padded = padding.pad(draft)
+        if padded and is_tidy(padded) and not circular(padded.facts):
             return padded, contests
     return None
 
@@ -117,7 +123,7 @@ def _solve(
 ) -> _Solved | None:
     """Label the knowledge base, if the answer wins and the target is met."""
     query, closure = main.query, close(list(weights), facts)
-    rivals, depth = closure.objects(*query), _depth(closure, (*query, answer))
+    rivals, depth = closure.objects(*query), closure.depth((*query, answer))
     if target.depth not in (None, depth) or (target.conflict and target.rivals not in (None, len(rivals))):
         return None
     asked = Counter(fact[:2] for fact in closure.facts if fact[1] in book.single_valued)
@@ -162,12 +168,3 @@ def _with_new_facts(solved: _Solved, draft: Draft, contests: Sequence[Contest], 
         if solver.rectify(kb) == (undo,):
             return solved._replace(kb=kb, labels=solved.labels.model_copy(update={"rectification": undo}))
     return None
-
-
-def _depth(closure: Closure, goal: Fact) -> int:
-    rounds = closure.rounds(withhold=lambda fact: fact == goal)
-    return max(
-        1 + max(rounds[premise] for premise in premises)
-        for rule, premises, conclusion in closure.firings
-        if conclusion == goal and not closure.rules[rule].negated and all(premise in rounds for premise in premises)
-    )

@@ -82,7 +82,9 @@ def _able(entity: str, facts: Iterable[Fact], draft: Draft, used: set[int]) -> f
         fewer = able & players[role] if able else players[role].intersection(*types) - used
         if not able or len(fewer) >= _FEWEST_TO_CHOOSE_FROM:
             able = fewer
-    return able
+    return (
+        able or frozenset().union(*(book.entities.playing(kind, role) for role in players)).intersection(*types) - used
+    )
 
 
 def _invented_names(entities: Iterable[str], draft: Draft) -> dict[str, str] | None:

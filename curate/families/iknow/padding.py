@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.entities import Role, ends_of
-from curate.families.iknow.tangles import is_tidy
 from curate.logic.rules import Atom, Rule
 
 _KNOWN_END = ("subject", "object", "object", None)
@@ -20,7 +19,7 @@ def pad(draft: Draft) -> Draft | None:
         pairs = [(draft.kinds[s], draft.kinds[o]) for s, r, o in (*draft.facts, *draft.derived) if r == relation]
         if not _fill(draft, relation, pairs or list(_kinds_for(draft, *premises[relation])), clashes):
             return None
-    return draft if is_tidy(draft) else None
+    return draft
 
 
 def _clashes(rules: Sequence[Rule]) -> dict[Role, set[Role]]:

@@ -11,7 +11,7 @@ from curate.families.iknow.targets import Aim, Target
 from curate.logic.rules import Rule
 
 # At each scale:
-_DEPTHS = ((1, 1, 1, 2), (1, 1, 1, 2, 2, 3), (1, 1, 2, 2, 3))  # of a candidate's first argument
+_DEPTHS = ((1, 1, 2), (1, 1, 1, 2, 2, 3), (1, 1, 2, 2, 3))  # of a candidate's first argument
 _CONTESTS = ((3, 4), (4, 5), (4, 5, 6))
 
 _OWN_RULES = 2  # a candidate's further arguments apply rules that are in use, so that larger items have no more rules
@@ -27,6 +27,7 @@ class _Planter:
         self.draft, self.topic, self.target, self.candidates = draft, topic, target, candidates
         self.query = draft.new_entity(topic.subject), topic.relation
         self.arguments: list[Argument] = []
+        self._near = self.query[0] if draft.queries else None
         draft.queries.add(self.query)
         draft.give(self.query[0], frozenset([Role("subject", topic.relation)]))
         for candidate in candidates:
@@ -37,7 +38,7 @@ class _Planter:
         fact = (*self.query, candidate)
         for scheme in self.draft.suitable(schemes, fact, preferred, most=4):
             argued = self.draft.argue(scheme, fact, depth, self.target.barred(self.topic.relation))
-            if argued and (self.target.conflict or _can_all_be_obeyed(argued[1])) and is_tidy(argued[0]):
+            if argued and (self.target.conflict or _can_all_be_obeyed(argued[1])) and is_tidy(argued[0], self._near):
                 self.draft, rules = argued
                 if scheme.stance != "misses":
                     self.arguments.append(Argument(candidate, scheme.stance, rules))
@@ -59,18 +60,20 @@ class _Planter:
     def support(self, candidate: str) -> bool:
         """Another argument for a candidate of the query. The first is the deepest."""
         book, target, rng = self.draft.book, self.target, self.draft.rng
-        earlier = sum(each.candidate == candidate and each.stance == "supports" for each in self.arguments)
+        earlier = [each for each in self.arguments if each.candidate == candidate and each.stance == "supports"]
         if target.depth:
             depths = range(rng.randint(1, (target.depth + 1) // 2), 0, -1) if earlier else [target.depth]
+        elif earlier:  # as deep as the first, or else a rival with few arguments would be the one with no short one
+            depths = range(min(len(earlier[0].rules), 2), 0, -1)
         else:
-            depths = range(1 if earlier else rng.choice(_DEPTHS[target.scale]), 0, -1)
+            depths = range(rng.choice(_DEPTHS[target.scale]), 0, -1)
         used = {each.rules[0] for each in self.arguments}
         # In a consistent item, the rules of all candidates but one are hidden.
         unfit = set() if target.conflict else {*self.foreign_rules(candidate), *book.taken_for_granted}
         for depth in depths:
             schemes = book.reaches(self.topic, depth, target.barred(self.topic.relation))
             schemes = [scheme for scheme in schemes if scheme.rule not in unfit]
-            preferred = {scheme.rule for scheme in schemes} - used if earlier < _OWN_RULES else used
+            preferred = {scheme.rule for scheme in schemes} - used if len(earlier) < _OWN_RULES else used
             if self.add(candidate, schemes, preferred, depth):
                 return True
         return False
@@ -181,9 +184,7 @@ def plant_others(draft: Draft, main: Contest, target: Target) -> tuple[Draft, li
     return draft, contests
 
 
-def _plant_other(
-    draft: Draft, topic: Topic, rules: Collection[Rule], main: Contest, target: Target
-) -> _Planter | None:
+def _plant_other(draft: Draft, topic: Topic, rules: Collection[Rule], main: Contest, target: Target) -> _Planter | None:
     rng, role = draft.rng, Role("object", topic.relation)
     count = min(len(main.candidates), 2)
     known = draft.playing(topic.object, role)

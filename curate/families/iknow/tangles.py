@@ -7,13 +7,18 @@ from curate.logic.mln.grounding import Closure, Firing, close
 from curate.logic.mln.model import Fact
 
 
-def is_tidy(draft: Draft) -> bool:
+def is_tidy(draft: Draft, near: str | None = None) -> bool:
     """Whether every firing of the draft's rules reads well, and only planted ones bear on a contest.
 
     It then holds for any subset of the rules. The entities take on the types that the rules' English gives them.
+    `near` names a subject, for a quicker check of just its facts and its neighbours'.
     """
-    book, closure = draft.book, close(list(draft.rules), draft.facts)
-    known = {fact[:2]: fact[2] for fact in draft.facts if fact[1] in book.single_valued}
+    book, facts = draft.book, list(draft.facts)
+    if near:
+        around = {entity for fact in facts if near in fact for entity in fact[::2]}
+        facts = [fact for fact in facts if fact[0] in around or fact[2] in around]
+    closure = close(list(draft.rules), facts)
+    known = {fact[:2]: fact[2] for fact in facts if fact[1] in book.single_valued}
     objects = Counter(fact[:2] for fact in closure.facts if fact[1] in book.single_valued)
     for firing in closure.firings:
         rule, conclusion = closure.rules[firing.rule], firing.conclusion

@@ -23,15 +23,18 @@ class Win(Enum):
     """How a winner stands by votes and by objections. Either alone should point to it about as often as not."""
 
     OUTVOTED = "a rival has more votes"
-    TIED = "a rival has as many votes"
     OBJECTED = "it has most votes, and a rival has fewer objections"
-    PLAIN = "it has most votes, and no rival has fewer objections"
+    TIED = "a rival has as many votes"
+    PLAIN = "it has most votes, and as many objections as its rivals"
+    EASY = "it has most votes, and fewest objections"
 
 
 def draw_weights(contest: Contest, draft: Draft, target: Target, aim: Aim) -> dict[str, list[Weights]]:
     """For each candidate, a few sets of weighted rules under which it is forecast to win, the most wanted first."""
     rng, pool = draft.rng, _Pool(contest, draft, target, aim)
-    order = list(Win) if rng.random() < _OUTVOTED_FIRST else [Win.OBJECTED, Win.OUTVOTED, Win.TIED, Win.PLAIN]
+    order = list(Win)
+    if rng.random() >= _OUTVOTED_FIRST:
+        order[:2] = Win.OBJECTED, Win.OUTVOTED
     enough = order[0] if pool.objections else Win.PLAIN
     found: dict[str, list[tuple[Win, Weights]]] = {candidate: [] for candidate in contest.candidates}
     for _ in range(_DRAWS_PER_CANDIDATE * len(found)):
@@ -56,7 +59,9 @@ def _outcome(standings: dict[str, Standing], target: Target) -> tuple[str, Win] 
         return None
     if any(loser.vote >= winner.vote for loser in losers):
         return name, Win.OUTVOTED if any(loser.vote > winner.vote for loser in losers) else Win.TIED
-    return name, Win.OBJECTED if any(loser.objections < winner.objections for loser in losers) else Win.PLAIN
+    if any(loser.objections < winner.objections for loser in losers):
+        return name, Win.OBJECTED
+    return name, Win.EASY if any(loser.objections > winner.objections for loser in losers) else Win.PLAIN
 
 
 class _Pool:
