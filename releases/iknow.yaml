@@ -9,6 +9,8 @@ steps:
     options:
       min_support: 10
       min_confidence: 0.6
+      # The paper's six, and one that gives negations a say on the answer: twinned towns lie in different countries.
+      templates: [subrelation, symmetric, inverse, chain, existential, negation, negated_chain]
       # rules: rules.tsv  # an edited file from `curate mine`, in place of mining
   - propose: iknow.wordings
   - propose: iknow.knowledge-bases
@@ -18,6 +20,14 @@ steps:
       weighting: [equal, polarised, random]
       conflict: [conflict, consistent]
       names: [real, invented]
-      # Beyond the relations for which 75% of the subjects have one object:
+      # Harder items, each with one of the listed values:
+      # depth: [3, 4]
+      # rivals: [3, 4]
+      # Relations that take one object, beyond those that the wordings or the graph say:
       # single_valued: [place of birth]
 configs: [iknow-qa, iknow-rectification]
+# To fail the build where a learner that reads no rule does too well (it needs a few hundred items to tell):
+# audit:
+#   - {task: iknow-qa, shortcut: shape, where: {conflict: conflict}, at_most: 0.55}
+#   - {task: iknow-qa, shortcut: shape, where: {conflict: consistent}, at_most: 0.6}
+#   - {task: iknow-rectification, shortcut: shape, at_most: 0.6}

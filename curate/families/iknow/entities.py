@@ -43,7 +43,8 @@ _ENDS = """
         QUALIFY row_number() OVER (PARTITION BY relation, side ORDER BY degree DESC, entity) <= $2
              OR row_number() OVER (PARTITION BY relation, side ORDER BY degree, entity) <= $2
     )
-    SELECT e.id, e.label, degree, relation, side FROM ends JOIN degrees USING (entity) JOIN entities e ON e.code = entity
+    SELECT e.id, e.label, degree, relation, side
+    FROM ends JOIN degrees USING (entity) JOIN entities e ON e.code = entity
     WHERE entity IN (FROM chosen) ORDER BY ALL"""
 
 _ON_ONE_PAIR = """

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from statistics import fmean
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -118,31 +117,39 @@ def _answers(input: Row) -> list[list[Candidate]]:
 def _edits(input: Row) -> list[list[Candidate]]:
     """Two questions: which edit comes first, and which last. So it always edits, as the F1 rewards."""
     kb = orjson.loads(input["kb"])
-    edits = list(_possible_edits(_Shape(kb["facts"]), kb["new_facts"]))
-    return [[Candidate(edit, features | {"last": last}) for edit, features in edits] for last in (0, 1)]
-
-
-def _possible_edits(shape: _Shape, new_facts: Sequence[Fact]) -> Iterator[tuple[list[Any], dict[str, float]]]:
+    shape, new_facts = _Shape(kb["facts"]), kb["new_facts"]
     paths = [shape.paths(subject) for subject, _, _ in new_facts]
-    # Most new facts are right, so the kinds of path that lead to their values are likely to be the rules'.
-    trodden = [{path.steps for path in own.get(fact[2], ())} for own, fact in zip(paths, new_facts, strict=True)]
-    for place, ((_, relation, stated), own) in enumerate(zip(new_facts, paths, strict=True)):
-        elsewhere = Counter(chain(*trodden[:place], *trodden[place + 1 :]))
-        values = [fact[2] for fact in new_facts if fact[1] == relation]
-        ends = {step for value in values for step in shape.steps(value)}
-        alike = {name: own[name] for name in own if name != stated and not ends.isdisjoint(shape.steps(name))}
+    edits = [edit for place in range(len(new_facts)) for edit in _edits_of(place, new_facts, paths, shape)]
+    return [[Candidate(edit.value, {**edit.features, "last": last}) for edit in edits] for last in (0, 1)]
 
-        def described(name: str) -> dict[str, float]:
-            short = [path for path in own.get(name, ()) if len(path.steps) <= 2]
-            return shape.features(name, relation, own.get(name, ())) | {
-                "stated": values.count(name),
-                "trodden": sum(elsewhere[path.steps] for path in short),
-            }
 
-        old = {f"old {name}": value for name, value in described(stated).items() if "sort" not in name}
-        for name in shape.likeliest(alike or {name: own[name] for name in own if name != stated})[:_MOST_EDITS]:
-            position = {"new facts": len(new_facts), "place": place, "from the end": len(new_facts) - place}
-            yield [place + 1, name], described(name) | old | position
+def _edits_of(
+    place: int, new_facts: Sequence[Fact], paths: Sequence[dict[str, list[_Path]]], shape: _Shape
+) -> Iterator[Candidate]:
+    """The likeliest edits of one new fact. `paths` start from each new fact's subject."""
+    (_, relation, stated), own = new_facts[place], paths[place]
+    values = [fact[2] for fact in new_facts if fact[1] == relation]
+    # Most new facts are right, so the sorts of path that lead to the others' values are likely to be the rules'.
+    trodden = Counter(
+        steps
+        for other, fact in enumerate(new_facts)
+        if other != place
+        for steps in {path.steps for path in paths[other].get(fact[2], ())}
+    )
+
+    def described(name: str) -> dict[str, float]:
+        return shape.features(name, relation, own.get(name, ())) | {
+            "stated": values.count(name),
+            "trodden": sum(trodden[path.steps] for path in own.get(name, ()) if len(path.steps) <= 2),
+        }
+
+    common = {f"old {name}": value for name, value in described(stated).items() if "sort" not in name}
+    common |= {"new facts": len(new_facts), "place": place, "from the end": len(new_facts) - place}
+    others = {name: found for name, found in own.items() if name != stated}
+    ends = {step for value in values for step in shape.steps(value)}
+    alike = {name: found for name, found in others.items() if not ends.isdisjoint(shape.steps(name))}
+    for name in shape.likeliest(alike or others)[:_MOST_EDITS]:
+        yield Candidate([place + 1, name], described(name) | common)
 
 
 def _first_and_last(sample: Sample) -> list[Any]:
