@@ -64,7 +64,9 @@ def _tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> 
             return 0
         return rules(topic) ** 2 * (_NEGATION_BONUS if denied else 1)
 
-    most = {relation: max(map(rules, book.topics(relation))) for relation in book.askable}
+    # A reader would turn a symmetric relation's facts round, and find other answers.
+    relations = [relation for relation in book.askable if not (aims[0].symmetric and relation in book.traits.symmetric)]
+    most = {relation: max(map(rules, book.topics(relation))) for relation in relations}
     chances = {relation: min(count, _ENOUGH_RULES) for relation, count in most.items() if count}
     while chances:
         (relation,) = rng.choices(list(chances), list(chances.values()))
@@ -107,7 +109,9 @@ def _complete(draft: Draft, main: Contest, target: Target, aim: Aim) -> tuple[Dr
         if len(contests) < aim.fewest_new_facts:
             return None
     circular = draft.book.traits.circular
-    if not is_tidy(draft) or circular(close(list(draft.rules), draft.facts).facts):
+    if not is_tidy(draft):
+        return None
+    if circular(close(list(draft.rules), draft.facts).facts):
         return None
     if not target.size:
         return draft, contests

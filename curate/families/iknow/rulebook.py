@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from curate.families.iknow.contents import RelationWording, WordedRule
@@ -41,7 +41,7 @@ class Scheme:
     roles: Mapping[str, Roles]
     """What each variable asks of an entity."""
 
-    @property
+    @cached_property
     def middle(self) -> str | None:
         """The variable that the target lacks."""
         return next((name for name in self.rule.variables if name not in self.target.variables), None)

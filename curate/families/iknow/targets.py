@@ -40,7 +40,7 @@ class Target:
 
 _CANDIDATES = ((2, 2, 3), (2, 3, 3), (3,))
 _ARGUMENTS = ((2,), (2, 3), (3, 4))
-_FEWEST_NEW_FACTS = (3, 3, 4)
+_FEWEST_NEW_FACTS = (2, 3, 3)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Aim:
         """What to try in turn. Each stage is tried on every relation before the next, and lists its tries for one."""
         fewest = target.rivals if target.conflict and target.rivals else 2
         fewer = replace(self, candidates=fewest)
-        modest = replace(fewer, needs_objection=False, fewest_new_facts=self.fewest_new_facts - 1)
+        modest = replace(fewer, needs_objection=False, fewest_new_facts=2)
         bare = replace(modest, corrupted=1, fewest_new_facts=1, fewest_rules=1)
         lopsided = replace(bare, candidates=fewest if target.conflict else 1, symmetric=False)
-        return [[self, self, self, fewer, fewer, modest, modest, modest, modest], [bare] * 12, [lopsided] * 24]
+        return [[self, self, fewer, fewer, fewer, modest, modest, modest], [bare] * 12, [lopsided] * 24]

@@ -30,18 +30,21 @@ class Win(Enum):
 
 
 def draw_weights(contest: Contest, draft: Draft, target: Target, aim: Aim) -> dict[str, list[Weights]]:
-    """For each candidate, a few sets of weighted rules under which it is forecast to win, the most wanted first."""
+    """For each contender, a few sets of weighted rules under which it is forecast to win, the most wanted first.
+
+    In a conflict item the contenders are the rivals, whichever wins, and any other candidate is a decoy throughout.
+    """
     rng, pool = draft.rng, _Pool(contest, draft, target, aim)
     order = list(Win)
     if rng.random() >= _OUTVOTED_FIRST:
         order[:2] = Win.OBJECTED, Win.OUTVOTED
     enough = order[0] if pool.objections else Win.PLAIN
-    found: dict[str, list[tuple[Win, Weights]]] = {candidate: [] for candidate in contest.candidates}
+    found: dict[str, list[tuple[Win, Weights]]] = {name: [] for name in pool.contenders}
     for _ in range(_DRAWS_PER_CANDIDATE * len(found)):
         if not (rules := pool.draw()):
             continue
         weights = dict(zip(rules, _weights(target.variant.weighting, len(rules), rng), strict=True))
-        if won := _outcome(forecast(contest, weights), target):
+        if (won := _outcome(forecast(contest, weights), target)) and won[0] in found:
             found[won[0]].append((won[1], weights))
             if all(len(draws) > 1 and any(win == enough for win, _ in draws) for draws in found.values()):
                 break
@@ -69,15 +72,22 @@ class _Pool:
 
     def __init__(self, contest: Contest, draft: Draft, target: Target, aim: Aim) -> None:
         self._target, self._rng = target, draft.rng
+        self.contenders = contest.candidates
+        if target.conflict:
+            self.contenders = self._rng.sample(contest.candidates, target.rivals or self._rng.randint(2, aim.candidates))
         self._supports = [
             [each for each in contest.arguments if each.candidate == candidate and each.stance == "supports"]
-            for candidate in contest.candidates
+            for candidate in self.contenders
         ]
-        self.objections = [each for each in contest.arguments if each.stance != "supports"]
+        self.objections = [
+            each for each in contest.arguments if each.stance != "supports" and each.candidate in self.contenders
+        ]
         planted = {rule for each in contest.arguments for rule in each.rules}
         self._spare = [rule for rule in draft.rules if rule not in planted]
         # A reader would apply these even if they were hidden.
         self._always = [rule for rule in draft.rules if rule in planted and rule in draft.book.taken_for_granted]
+        # If a denial could be hidden, it would be shown only where its candidate loses.
+        self._always += [rule for each in self.objections if each.stance == "denies" for rule in each.rules]
         # A decoy that lacks only some of its rules is the nearest miss. A consistent item hides every decoy's last.
         self._steps = [
             rule
@@ -90,9 +100,8 @@ class _Pool:
     def draw(self) -> list[Rule] | None:
         """The rules of one argument for each rival, then of more arguments while there is room, then spare ones."""
         target, rng, rules = self._target, self._rng, dict.fromkeys(self._always)
-        rivals = (target.rivals or rng.randint(2, len(self._supports))) if target.conflict else 1
         further: list[Argument] = list(self.objections)
-        for own in rng.sample(self._supports, rivals):
+        for own in self._supports if target.conflict else [rng.choice(self._supports)]:
             first = own[0] if target.depth else rng.choice(own)
             rules |= dict.fromkeys(first.rules)
             further += [each for each in own if each is not first]
