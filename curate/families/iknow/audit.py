@@ -8,6 +8,7 @@ _GUESSES = {
     "top-rule": "what the heaviest rule that fires concludes",
     "one-step": "a weighted vote of the rules that fire on known facts alone",
     "vote": "a weighted vote of all derivations, less the denials",
+    "unweighted-vote": "the same with no weights",
 }
 
 QA = Audit(
@@ -24,7 +25,11 @@ QA = Audit(
     findings=findings.of_questions,
 )
 RECTIFICATION = Audit(
-    shortcuts={k: v for k, v in _GUESSES.items() if k != "vote"} | {"swap": "changes new facts blindly to a rival"},
+    shortcuts={
+        **_GUESSES,
+        "swap": "changes the first new facts that have a rival to one",
+        "half": "does so to half of the new facts, rounded up. On consistent items only the wrong ones have a rival",
+    },
     learners={"shape": learners.EDITS},
     by=("conflict",),
     findings=findings.of_rectifications,

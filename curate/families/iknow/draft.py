@@ -1,7 +1,6 @@
 """Facts in the making, over nameless entities that have a kind and roles."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from copy import copy
 from random import Random
 from typing import Self
 
@@ -34,7 +33,7 @@ class Draft:
         self._between: dict[tuple[str, str], tuple[str, ...]] = {}
 
     def copy(self) -> Self:
-        other = copy(self)
+        other = type(self)(self.book, self.size, self.rng)
         other.facts, other.derived, other.rules = self.facts.copy(), self.derived.copy(), self.rules.copy()
         other.kinds, other.roles, other.stated = self.kinds.copy(), self.roles.copy(), self.stated.copy()
         other.groundings, other.queries = self.groundings.copy(), self.queries.copy()

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from curate.graph.types import Types
 
 _ENTITIES_PER_END = 400
+_REMEMBERED = 50_000
 _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
 _UNFIT_NAME = re.compile(
@@ -89,8 +90,8 @@ class Entities:
     with_article: frozenset[str]
     players: Mapping[tuple[str, Role], frozenset[int]]
     """The entities of each kind that have each role."""
-    partners: Mapping[tuple[Role, str], frozenset[int]]
-    """The entities that have each role towards one of each kind. What operates a railway line is no airline."""
+    partners: Mapping[tuple[str, Role, str], frozenset[int]]
+    """Of those, the ones that have it towards each kind. What operates a railway line is no airline."""
     usual_pairs: Mapping[str, list[tuple[str, str]]]
     """For each relation, the kinds of subject and object that it usually joins."""
     on_one_pair: frozenset[tuple[str, str, bool]]
@@ -98,6 +99,7 @@ class Entities:
     be its producer, but nobody's father is their spouse."""
     one_subject: frozenset[str]
     """The relations in which an object has one subject: a film has one sequel."""
+    _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, repr=False, compare=False)
     _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, repr=False, compare=False)
 
     def playing(self, kind: str, role: Role) -> frozenset[int]:
@@ -105,12 +107,15 @@ class Entities:
 
     def beside(self, kind: str, role: Role, other: str) -> frozenset[int]:
         """The players of a role, and if there are some, only those that have it towards the kind `other`."""
-        players = self.playing(kind, role)
-        return players & self.partners.get((role, other), frozenset()) or players
+        return self.partners.get((kind, role, other)) or self.playing(kind, role)
 
     def fit(self, kind: str, roles: Roles) -> bool:
         """Whether entities of the kind have these roles, two at a time. A graph has too many gaps to ask for more."""
-        return all(roles <= self._compatible_with(kind, role) for role in roles)
+        if (found := self._fitting.get((kind, roles))) is None:
+            if len(self._fitting) > _REMEMBERED:
+                self._fitting.clear()
+            found = self._fitting[kind, roles] = all(roles <= self._compatible_with(kind, role) for role in roles)
+        return found
 
     def _compatible_with(self, kind: str, role: Role) -> Roles:
         """The role, if the kind has it, and the others that its players have."""
@@ -140,12 +145,13 @@ def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collecti
             places[id] = len(names)
             names.append(label)
             degrees.append((kind, degree))
+    partners = _partners(graph, types, relations, places)
     return Entities(
         names=names,
         oddness=_oddness(degrees),
         with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
         players={key: frozenset(found) for key, found in players.items()},
-        partners=_partners(graph, types, relations, places),
+        partners={key: frozenset(found & players[key[:2]]) for key, found in partners.items() if key[:2] in players},
         usual_pairs=usual,
         on_one_pair=frozenset(graph.query(_ON_ONE_PAIR, relations)),
         one_subject=one_subject,
@@ -154,16 +160,16 @@ def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collecti
 
 def _partners(
     graph: "Graph", types: "Types", relations: list[str], places: Mapping[str, int]
-) -> dict[tuple[Role, str], frozenset[int]]:
+) -> dict[tuple[str, Role, str], set[int]]:
     kind, found = cache(types.kind), defaultdict(set)
     for relation in relations:
         subject_role, object_role = Role("subject", relation), Role("object", relation)
         for subject, object_ in graph.pairs(relation):
             if subject in places:
-                found[subject_role, kind(object_)].add(places[subject])
+                found[kind(subject), subject_role, kind(object_)].add(places[subject])
             if object_ in places:
-                found[object_role, kind(subject)].add(places[object_])
-    return {key: frozenset(each) for key, each in found.items()}
+                found[kind(object_), object_role, kind(subject)].add(places[object_])
+    return found
 
 
 def _oddness(degrees: list[tuple[str, int]]) -> list[int]:

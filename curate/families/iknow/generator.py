@@ -57,7 +57,7 @@ def _tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> 
         return len(book.schemes(topic, "supports")) if deep_enough else 0
 
     def appeal(topic: Topic, aim: Aim) -> int:
-        denied = target.conflict and book.schemes(topic, "denies")
+        denied = aim.needs_objection and book.schemes(topic, "denies")
         if aim.symmetric and rules(topic) < aim.candidates:
             return 0
         if aim.needs_objection and not (denied or book.schemes(topic, "confirms")):

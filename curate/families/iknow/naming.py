@@ -74,17 +74,17 @@ def _able(entity: str, facts: Iterable[Fact], draft: Draft, used: set[int]) -> f
         role, other = (Role("subject", relation), object_) if subject == entity else (Role("object", relation), subject)
         players[role] = book.entities.beside(kind, role, draft.kinds[other])
     types = [book.entities.playing(kind, role) for role in draft.roles[entity] if role.side == "type"]
-    able: frozenset[int] = frozenset()
-    for role in sorted(
+    first, *others = sorted(
         players,
         key=lambda role: (role.side != "object" or role.name not in book.single_valued, len(players[role]), role),
-    ):
-        fewer = able & players[role] if able else players[role].intersection(*types) - used
-        if not able or len(fewer) >= _FEWEST_TO_CHOOSE_FROM:
-            able = fewer
-    return (
-        able or frozenset().union(*(book.entities.playing(kind, role) for role in players)).intersection(*types) - used
     )
+    able = players[first].intersection(*types) - used
+    for role in others:
+        if len(fewer := able & players[role]) >= _FEWEST_TO_CHOOSE_FROM:
+            able = fewer
+    if able:
+        return able
+    return frozenset().union(*(book.entities.playing(kind, role) for role in players)).intersection(*types) - used
 
 
 def _invented_names(entities: Iterable[str], draft: Draft) -> dict[str, str] | None:

@@ -78,12 +78,13 @@ class _Planter:
                 return True
         return False
 
-    def object(self, candidate: str, among: Collection[Rule] | None = None) -> bool:
+    def object(self, candidate: str, among: Collection[Rule] | None = None, denials: bool = True) -> bool:
         """A denial of the candidate or, failing that, a confirmation of it, which counts against all the others."""
         taken = {each.rules[0] for each in self.arguments if each.stance != "supports" and each.candidate != candidate}
+        stances: list[Stance] = ["denies", "confirms"] if denials else ["confirms"]
         return any(
             self.add(candidate, [scheme for scheme in self.schemes(stance, among) if scheme.rule not in taken])
-            for stance in ("denies", "confirms")
+            for stance in stances
         )
 
 
@@ -102,7 +103,7 @@ def plant_query(draft: Draft, topic: Topic, target: Target, aim: Aim) -> tuple[D
     # Under equal weights, one objection can only even out one more argument.
     objections = 2 if target.variant.weighting == "equal" and target.scale else 1
     for candidate in rng.sample(candidates, len(candidates)) * objections if target.conflict else ():
-        if planter.object(candidate):
+        if planter.object(candidate, denials=aim.needs_objection):
             # While there is room, give an objection an argument to outweigh.
             denied = planter.arguments[-1].stance == "denies"
             opposed = candidate if denied else rng.choice([each for each in candidates if each != candidate])

@@ -1,7 +1,7 @@
 """The rules of one split, as schemes of argument: the ways in which each rule can bear on a fact."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -94,9 +94,10 @@ class Rulebook:
     def implied(self, rules: Iterable[Rule], facts: Iterable[Fact] = ()) -> list[Rule]:
         """What a reader may take for granted about the relations of these rules and facts."""
         named = {atom.relation for rule in rules for atom in rule.atoms} | {fact[1] for fact in facts}
-        return [
-            rule for name in sorted(named) for rule in self._implied.get(name, ()) if rule.head[0].relation in named
-        ]
+        return [rule for name in sorted(named) for rule in self.implied_by(name) if rule.head[0].relation in named]
+
+    def implied_by(self, relation: str) -> Sequence[Rule]:
+        return self._implied.get(relation, ())
 
     def _schemes_of(self, rule: Rule) -> Iterator[Scheme]:
         def others(atom: Atom) -> tuple[Atom, ...]:

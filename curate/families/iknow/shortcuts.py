@@ -51,9 +51,3 @@ def most_mentioned(facts: Iterable[Fact], rivals: Sequence[str]) -> list[str]:
     mentions = Counter(name for fact in facts for name in fact[::2])
     most = max((mentions[name] for name in rivals), default=0)
     return [name for name in rivals if mentions[name] == most]
-
-
-def unweighted_vote(cast: Iterable[Vote]) -> list[str]:
-    """The objects that most derivations conclude, less those that deny them."""
-    counted = [vote._replace(rule=0, direct=True) for vote in cast]
-    return one_step(counted, [1])

@@ -70,6 +70,10 @@ def _survives_common_sense(closure: Closure, draft: Draft, known: dict[tuple[str
         )
 
     used = {atom.relation for rule in closure.rules for atom in rule.atoms}
-    implied = draft.book.implied(closure.rules, closure.given)
-    unstated = [rule for rule in implied if rule.head[0].relation in used and rule not in draft.rules]
+    unstated = [
+        rule
+        for relation in dict.fromkeys(fact[1] for fact in closure.facts)
+        for rule in draft.book.implied_by(relation)
+        if rule.head[0].relation in used and rule not in draft.rules
+    ]
     return not unstated or arguments(close([*closure.rules, *unstated], closure.given)) == arguments(closure)

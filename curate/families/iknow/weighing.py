@@ -74,7 +74,9 @@ class _Pool:
         self._target, self._rng = target, draft.rng
         self.contenders = contest.candidates
         if target.conflict:
-            self.contenders = self._rng.sample(contest.candidates, target.rivals or self._rng.randint(2, aim.candidates))
+            self.contenders = self._rng.sample(
+                contest.candidates, target.rivals or self._rng.randint(2, aim.candidates)
+            )
         self._supports = [
             [each for each in contest.arguments if each.candidate == candidate and each.stance == "supports"]
             for candidate in self.contenders
