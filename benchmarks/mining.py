@@ -1,4 +1,4 @@
-"""`curate mine` against sparse products in scipy, and on larger graphs. Usage: mining.py DATA [--large]
+"""`curate mine` against sparse products in scipy, and on larger graphs. Usage: mining.py DATA [--large | --against DIR]
 
 Each run is a whole process, from the TSV file and an empty workspace to the table of rules.
 """
@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from measure import CURATE, Cost, process_cost
+from measure import CURATE, Cost, checkout_cost, process_cost
 
 AS_AMIE = ["--templates", "subrelation,symmetric,inverse,chain", "--count-reflexive"]
 HUB_DEGREE = 100
@@ -35,6 +35,27 @@ def scaled(source: Path, copies: int, folder: Path) -> Path:
 def counts(table: Path) -> set[tuple[str, ...]]:
     with table.open() as file:
         return {(row["rule"], row["support"], row["body_size"]) for row in csv.DictReader(file, delimiter="\t")}
+
+
+def compare(data: Path, checkout: Path, folder: Path) -> None:
+    """This version's CPU beside another's, which must write the same bytes."""
+    source, ours, theirs = data / "wikidata" / "codex-m.tsv", folder / "ours.tsv", folder / "theirs.tsv"
+    for name, graph in (("CoDEx-M", source), ("x10", scaled(source, 10, folder))):
+        for templates, flags in (("as AMIE", AS_AMIE), ("default templates", [])):
+            rounds = []
+            for _ in range(REPEATS):
+                with tempfile.TemporaryDirectory(dir=folder) as work:
+                    old = checkout_cost(checkout, ["mine", graph, *flags, "-w", f"{work}/old", "--out", theirs])
+                    new = process_cost([*CURATE, "mine", graph, *flags, "-w", f"{work}/new", "--out", ours])
+                if ours.read_bytes() != theirs.read_bytes():
+                    sys.exit("The two versions disagree.")
+                rounds.append((new.cpu / old.cpu, new, old))
+            share, new, old = sorted(rounds, key=lambda round: round[0])[REPEATS // 2]
+            print(
+                f"{name}, {templates}: {new.cpu:.2f} s and {new.peak_mb:.0f} MB, "
+                f"against {old.cpu:.2f} s and {old.peak_mb:.0f} MB: {share:.0%}",
+                flush=True,
+            )
 
 
 def main(data: Path, large: bool, folder: Path) -> None:
@@ -73,6 +94,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--large", action="store_true", help="also mine 20 million facts, with all templates")
+    parser.add_argument("--against", type=Path, metavar="DIR", help="only compare with this checkout of curate")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        main(arguments.data, arguments.large, Path(scratch))
+        if arguments.against:
+            compare(arguments.data, arguments.against, Path(scratch))
+        else:
+            main(arguments.data, arguments.large, Path(scratch))

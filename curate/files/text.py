@@ -115,8 +115,8 @@ def blocks(text: TextIO, name: str, first_line: int = 1) -> Iterator[tuple[int, 
         yield first_line, block
 
 
-def utf8_blocks(stream: Stream) -> Iterator[tuple[int, bytes]]:
-    """`blocks` as UTF-8, and larger. A file that is in ASCII already is never decoded."""
+def utf8_blocks(stream: Stream, size: int | None = None) -> Iterator[tuple[int, bytes]]:
+    """`blocks` as UTF-8, of about `size` bytes. A file that is in ASCII already is never decoded."""
     import numpy as np
 
     with _decoding(stream) as (encoding, errors):
@@ -125,7 +125,7 @@ def utf8_blocks(stream: Stream) -> Iterator[tuple[int, bytes]]:
             yield from ((first, block.encode()) for first, block in blocks(text, stream.name))
             return
         first = 1
-        for block in _whole_lines(stream):
+        for block in _whole_lines(stream, size or _UTF8_BLOCK):
             if len(block) - block.rfind(b"\n", 0, -1) > limits.LINE_LENGTH:  # only its last line can be so long
                 raise _too_long(stream.name, first + block.count(b"\n", 0, -1))
             if b"\r" in block:
@@ -139,17 +139,17 @@ def utf8_blocks(stream: Stream) -> Iterator[tuple[int, bytes]]:
             first += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))  # many times `count`'s speed
 
 
-def _whole_lines(stream: Stream) -> Iterator[bytes]:
+def _whole_lines(stream: Stream, size: int) -> Iterator[bytes]:
     """Blocks that end with a line, or once a line is too long. They are the same however the bytes arrive."""
     pieces: list[bytes] = []
-    room = _UTF8_BLOCK
+    room = size
     try:
         while piece := stream.read1(room if room > 0 else _PIECE):
             room -= len(piece)
             end = piece.find(b"\n") + 1 if room + len(piece) <= 0 else 0  # the first line end after a full block
             if end or -room > limits.LINE_LENGTH:
                 yield b"".join([*pieces, piece[:end]])
-                pieces, room = [piece[end:]], _UTF8_BLOCK - len(piece) + end
+                pieces, room = [piece[end:]], size - len(piece) + end
             else:
                 pieces.append(piece)
     except CutOff:

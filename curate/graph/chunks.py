@@ -34,6 +34,7 @@ def read_chunks(runs: Iterator[tuple[int, bytes]], parse: Parse, staged: Staging
     unreadable: list[InputError] = []
     unread = (chunk for chunk in _chunks(runs, unreadable) if chunk.first >= staged.line)
     with Workers(workers, _SECONDS_BEFORE_WORKERS) as pool:
+        results: Iterator[_Result]
         if workers == 1:
             results = (_parsed(parse, chunk) for chunk in unread)
         else:

@@ -7,19 +7,18 @@ from typing import Any
 from urllib.parse import unquote
 
 import duckdb
-import numpy as np
 
 from curate.errors import InputError
 from curate.files.atomic import sync
 from curate.files.canonical import digest
 from curate.graph import sql
+from curate.graph.coding import code
 from curate.graph.english import parted
-from curate.graph.selection import TYPING, Selection, select
+from curate.graph.selection import Selection
 from curate.graph.staging import Staging
 from curate.graph.store import FORMAT, TABLES, Graph
 
 DEFAULT_MEMORY_LIMIT = "2GB"
-SORTED_IN_MEMORY = 5_000_000  # facts
 _ONE_THREAD_BELOW = 16 * 2**20  # bytes of staged facts, on which more threads cost a tenth more CPU
 
 # Ids that mean nothing to a reader: Wikidata's, Freebase's, WordNet's, blank nodes, and the likes of `e17`.
@@ -37,56 +36,20 @@ def _relation_label(id: str) -> str | None:
     return name.replace("_", " ").strip() or None
 
 
-def _sort_distinct(db: duckdb.DuckDBPyConnection, coded: str, entities: int, relations: int) -> None:
-    """Make the table `facts`. Where they are few, NumPy sorts them as single integers, ten times as fast as DuckDB."""
-    bits = entities.bit_length()
-    if sql.count(db, "SELECT count(*) FROM given") > SORTED_IN_MEMORY or 2 * bits + relations.bit_length() > 63:
-        db.execute(f"CREATE TABLE facts AS SELECT DISTINCT * FROM ({coded}) ORDER BY ALL")
-        return
-    packed = f"(relation::BIGINT << {2 * bits}) | (subject::BIGINT << {bits}) | object"
-    keys = np.sort(db.execute(f"SELECT {packed} AS key FROM ({coded})").fetchnumpy()["key"])
-    keys, mask = keys[np.diff(keys, prepend=-1) > 0], (1 << bits) - 1
-    columns = {"relation": keys >> 2 * bits, "subject": keys >> bits & mask, "object": keys & mask}
-    db.register("facts", {name: column.astype(np.int32) for name, column in columns.items()})
-
-
-def _code(db: duckdb.DuckDBPyConnection, staged: Staging) -> None:
-    """Make the tables `names`, `facts`, `types`, `labels` and `relations` from `given`."""
-    db.execute("""
-        CREATE TABLE names AS
-        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS code, id
-        FROM (SELECT subject AS id FROM given UNION SELECT object FROM given)""")
-    found = [id for (id,) in db.execute("SELECT DISTINCT relation FROM given ORDER BY 1").fetchall()]
-    ids = [id for id in found if id not in TYPING]
-    named = json.dumps([{"code": code, "id": id, "own": _relation_label(id)} for code, id in enumerate(ids)])
+def _describe_relations(db: duckdb.DuckDBPyConnection, staged: Staging, ids: list[str]) -> None:
+    """Make the tables `labels` and `relations`."""
+    named = json.dumps([{"code": number, "id": id, "own": _relation_label(id)} for number, id in enumerate(ids)])
     shape = '[{"code": "INTEGER", "id": "VARCHAR", "own": "VARCHAR"}]'
     db.execute(f"CREATE TABLE predicates AS SELECT unnest(from_json(?, '{shape}'), recursive := true)", [named])
-    joined = "given JOIN names s ON subject = s.id JOIN names o ON object = o.id"
-    coded = (
-        f"SELECT p.code relation, s.code subject, o.code AS object FROM {joined} JOIN predicates p ON relation = p.id"
-    )
-    _sort_distinct(db, coded, sql.count(db, "SELECT count(*) FROM names"), len(ids))
-    typing = f"relation IN {sql.listed(TYPING)}" if ids != found else "false"
     db.execute(f"""
-        CREATE TABLE types AS
-        SELECT DISTINCT s.code AS entity, o.code AS type FROM {joined} WHERE {typing} ORDER BY ALL;
-
         CREATE TABLE labels AS
         SELECT id, min((rank, label))[2] AS label FROM {staged.table("labels")}
         WHERE id IN (SELECT id FROM names UNION ALL SELECT id FROM predicates) GROUP BY id;
 
         CREATE TABLE relations AS
-        SELECT code, id, coalesce(label, own) AS label, facts, subjects, objects, subjects_with_one_object,
+        SELECT predicates.code, id, coalesce(label, own) AS label, facts, subjects, objects, subjects_with_one_object,
                id IN (FROM {staged.table("constrained")}) AS constrained
-        FROM predicates LEFT JOIN labels USING (id)
-        JOIN (SELECT code, sum(n)::BIGINT AS facts, count(*) AS subjects,
-                     count(*) FILTER (n = 1) AS subjects_with_one_object
-              FROM (SELECT relation AS code, count(*) AS n FROM facts GROUP BY relation, subject) GROUP BY code)
-             USING (code)
-        JOIN (SELECT relation AS code, count(DISTINCT object) AS objects FROM facts GROUP BY relation) USING (code)""")
-    repeats = "SELECT (SELECT count(*) FROM given) - (SELECT count(*) FROM facts) - (SELECT count(*) FROM types)"
-    staged.left_out["repeated facts"] += sql.count(db, repeats)
-    db.execute("DROP TABLE given")
+        FROM predicates LEFT JOIN labels USING (id) JOIN sizes USING (code)""")
 
 
 def _describe_entities(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> None:
@@ -129,7 +92,9 @@ def _write(db: duckdb.DuckDBPyConnection, folder: Path, staged: Staging, source:
     for table in TABLES:
         order = "ORDER BY code" if table in ("entities", "relations") else ""  # the others are sorted already
         file = sql.literal(str(folder / f"{table}.parquet"))
-        db.execute(f"COPY (FROM {table} {order}) TO {file} (FORMAT parquet, DICTIONARY_SIZE_LIMIT 0)")
+        # Sorted codes are smallest, and quickest, as the differences that version 2 stores.
+        packing = "PARQUET_VERSION v2, COMPRESSION uncompressed" if table == "facts" else "COMPRESSION snappy"
+        db.execute(f"COPY (FROM {table} {order}) TO {file} (FORMAT parquet, DICTIONARY_SIZE_LIMIT 0, {packing})")
     counted = {
         "facts": "count(*) FROM facts",
         "entities": "count(*) FROM entities",
@@ -160,15 +125,13 @@ def encode(
         if staged.size("facts") < _ONE_THREAD_BELOW:
             db.execute("SET threads = 1")
         try:
-            db.execute(f"CREATE TABLE given AS FROM {staged.table('facts')}")
-            select(db, staged, selection)
-            _code(db, staged)
-            if not sql.count(db, "SELECT count(*) FROM facts"):
+            if not (relations := code(db, staged, selection)):
                 staged.left_out["types"] = sql.count(db, "SELECT count(*) FROM types")
                 besides = "; ".join(f"{count:,} {reason}" for reason, count in (+staged.left_out).items())
                 raise InputError(
                     f"{name} has no facts that join two entities." + f" Left out: {besides}." * bool(besides)
                 )
+            _describe_relations(db, staged, relations)
             _describe_entities(db, staged, selection)
             _write(db, folder, staged, source)
         except duckdb.InvalidInputException as error:

@@ -43,6 +43,11 @@ class Selection:
         return replace(self, properties=properties, classes=classes, language=language, columns=columns)
 
 
+def selects_all(staged: Staging, selection: Selection) -> bool:
+    """Whether `select` has nothing to do."""
+    return not (selection.classes or selection.properties or (staged.from_wikidata and not selection.keep_housekeeping))
+
+
 def select(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> None:
     """Delete from `given` what the selection leaves out, and count it."""
     typing = f"relation IN {sql.listed(TYPING)}"

@@ -30,7 +30,7 @@ class _Bytes:
     def windows(self, places: _Places, size: int) -> NDArray[np.generic]:
         """The `size` bytes from each place, as one value. Places beyond either end are moved inside."""
         kind = f"u{size}" if size in (1, 2, 4, 8) else f"S{size}"
-        every = np.ndarray(len(self._data) - size + 1, kind, self._data, strides=(1,))
+        every: NDArray[np.generic] = np.ndarray(len(self._data) - size + 1, kind, self._data, strides=(1,))
         return every[places.clip(0, len(every) - 1)]
 
     def has(self, places: _Places, text: bytes) -> _Mask:

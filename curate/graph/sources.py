@@ -209,5 +209,6 @@ def load_graph(
         graph = encode(staged, selection, source, " + ".join(map(shown, sources)), memory_limit)
         for path, ids in labelled.items():
             _check_labels(graph, path, ids, selection.language)
-        _warn_of_doubts(graph, selection)
-        return make_current(keep(graph, store / digest(graph.fingerprint, source)[:16] if piped else folder()))
+        graph = keep(graph, store / digest(graph.fingerprint, source)[:16] if piped else folder())
+    _warn_of_doubts(graph, selection)
+    return make_current(graph)

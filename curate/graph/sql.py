@@ -4,13 +4,15 @@ import errno
 import glob
 import os
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 
 from curate.errors import CurateError, InputError
+
+PLAIN_TSV = "delim '\t', quote '', escape '', header false"
 
 
 def literal(text: str) -> str:
@@ -20,6 +22,14 @@ def literal(text: str) -> str:
 def file_literal(path: Path) -> str:
     """A path to read. DuckDB would take brackets and stars in it for a pattern."""
     return literal(glob.escape(str(path.resolve())))
+
+
+def read_tsv(path: Path, columns: Mapping[str, str]) -> str:
+    """SQL that reads a file that we wrote, with no quoting. Checking it again would take a third of the time."""
+    return (
+        f"read_csv({file_literal(path)}, columns = {dict(columns)}, delim = '\t', quote = '', escape = '', "
+        "header = false, auto_detect = false, hive_partitioning = false, strict_mode = false)"
+    )
 
 
 def connect(spill_under: Path, memory_limit: str | None = None) -> duckdb.DuckDBPyConnection:

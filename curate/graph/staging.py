@@ -82,18 +82,17 @@ class Staging(Findings):
         """In bytes."""
         return self._files[table].tell()
 
+    def file(self, table: str) -> Path:
+        self._files[table].flush()
+        return self.work.folder / f"{table}.tsv"
+
     def table(self, name: str) -> str:
         """SQL that reads one of the tables."""
-        self._files[name].flush()
         if not self.size(name):
             return (
                 f"(SELECT {', '.join(f'NULL::{type} AS {column}' for column, type in COLUMNS[name].items())} LIMIT 0)"
             )
-        return (
-            f"read_csv({sql.file_literal(self.work.folder / f'{name}.tsv')}, columns = {COLUMNS[name]}, delim = '\t', "
-            "quote = '', escape = '', header = false, auto_detect = false, hive_partitioning = false, "
-            "strict_mode = false)"  # we wrote the file, and checking it again takes a third of the time
-        )
+        return sql.read_tsv(self.file(name), COLUMNS[name])
 
 
 @contextmanager

@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
-from typing import TextIO
+from itertools import chain, starmap
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from curate.errors import InputError
 from curate.files.layout import ROWS_SEARCHED, Columns
 from curate.files.streams import Stream
 from curate.files.tables import Row, choose_separator, delimited_rows, is_delimited, stream_rows
-from curate.files.text import blocks, decoded, numbered_lines
+from curate.files.text import utf8_blocks
 from curate.graph import wikidata
 from curate.graph.findings import UNKNOWN, VALUES
 from curate.graph.labelling import doubting_the_first
@@ -40,32 +39,33 @@ _OTHER_LABEL_RELATIONS = {"skos:prefLabel", "schema:name", "foaf:name", *wikidat
 _ALIAS_RELATIONS = {"alias", "skos:altLabel", wikidata.ALIAS}
 _DOT_AS_CELL = re.compile(r"[\t ]\.\s*\Z")
 
+_BLOCK = 2**19  # bytes; one odd line sends its whole block the slow way
 _ORDINARY = bytes(byte for byte in range(32, 256) if byte not in b'"<')
 # A ruled line, a spreadsheet's apostrophe, a long form of an id, a final dot, and KGTK's literals.
-_SIGNS = ["---", "===", "\t'", "\n'", "www.wikidata.org/", "wd:", "wdt:", wikidata.UNKNOWN_VALUE]
-_SIGNS += [" .\n", ">.\n", "\t.\n", "'@", "\t^", "\n^", "\t@", "\n@"]
+_SIGNS = [b"---", b"===", b"\t'", b"\n'", b"www.wikidata.org/", b"wd:", b"wdt:", wikidata.UNKNOWN_VALUE.encode()]
+_SIGNS += [b" .\n", b">.\n", b"\t.\n", b"'@", b"\t^", b"\n^", b"\t@", b"\n@"]
 
 
-def _clean(block: str, separator: str, header: list[str] | None) -> bytes | None:
+def _clean(lines: bytes, separator: str, header: list[str] | None) -> bytes | None:
     """The block as staged lines, where a few quick passes show that the full reader would change nothing."""
     if separator != "\t":
-        if "\t" in block:
+        if b"\t" in lines:
             return None
-        block = block.replace(separator, "\t")
-    if not block.isascii() and not (
-        unicodedata.is_normalized("NFC", block) and block.replace("\t", "").replace("\n", "").isprintable()
-    ):
-        return None
-    lines = block.encode()
+        lines = lines.replace(separator.encode(), b"\t")
+    if not lines.isascii():
+        text = lines.decode()
+        if not (unicodedata.is_normalized("NFC", text) and text.replace("\t", "").replace("\n", "").isprintable()):
+            return None
     structure = lines.translate(None, _ORDINARY)
     if structure != b"\t\t\n" * (len(structure) // 3) or not lines.endswith(b"\n"):
         return None
     gaps = np.frombuffer(lines, np.uint8) <= ord(" ")
     if gaps[0] or (gaps[1:] & gaps[:-1]).any():  # an empty or a padded cell
         return None
-    signs = [*_SIGNS, "\t".join(header)] if header else _SIGNS
-    found = any(all(character in block for character in set(sign)) and sign in block for sign in signs)
-    return None if found or block[0] in "'^@" else lines
+    signs = [*_SIGNS, "\t".join(header).encode()] if header else _SIGNS
+    present = {byte for byte in set(b"".join(signs)) if byte in lines}  # one byte is found far faster than several
+    found = any(present.issuperset(sign) and sign in lines for sign in signs)
+    return None if found or lines[0] in b"'^@" else lines
 
 
 @dataclass(frozen=True)
@@ -126,20 +126,36 @@ def _changed(lines: Iterable[tuple[int, str]], change: Callable[[str], str]) -> 
     return ((number, change(line)) for number, line in lines)
 
 
+def _lines(first: int, block: bytes) -> Iterator[tuple[int, str]]:
+    return enumerate(block.decode().removesuffix("\n").split("\n"), first)
+
+
+def _head(runs: Iterator[tuple[int, bytes]]) -> tuple[list[tuple[int, str]], Iterator[tuple[int, bytes]]]:
+    """The lines in which to look for the table's layout, and the blocks after them."""
+    head: list[tuple[int, str]] = []
+    for first, block in runs:
+        *_, rest = parts = block.split(b"\n", ROWS_SEARCHED - len(head))
+        if len(head) + len(parts) > ROWS_SEARCHED and rest:
+            head += _lines(first, block[: -len(rest)])
+            return head, chain([(len(head) + 1, rest)], runs)
+        head += _lines(first, block)
+        if len(head) == ROWS_SEARCHED:
+            break
+    return head, runs
+
+
 def read_facts(stream: Stream, extension: str, selection: Selection, staged: Staging) -> None:
     columns = _FACT_COLUMNS
     if order := selection.columns:
         columns = replace(columns, required=[name for name in order if name in FACT], order=order)
     if is_delimited(stream, extension):
-        with decoded(stream) as text:
-            _read_delimited(text, stream.name, columns, _Reader(staged, selection.language))
+        _read_delimited(utf8_blocks(stream, _BLOCK), stream.name, columns, _Reader(staged, selection.language))
     else:
         _Reader(staged, selection.language).stage(doubting_the_first(stream_rows(stream, extension, columns), columns))
 
 
-def _read_delimited(text: TextIO, name: str, columns: Columns, reader: _Reader) -> None:
-    lines = numbered_lines(text, name)
-    head = list(islice(lines, ROWS_SEARCHED))
+def _read_delimited(runs: Iterator[tuple[int, bytes]], name: str, columns: Columns, reader: _Reader) -> None:
+    head, runs = _head(runs)
     dotted = _most(_DOT_AS_CELL.search(line) for _, line in head if line)
 
     def undotted(line: str) -> str:
@@ -154,12 +170,12 @@ def _read_delimited(text: TextIO, name: str, columns: Columns, reader: _Reader) 
         return delimited_rows(lines, separator, layout, name)
 
     if layout.width != 3 or [layout.places[column] for column in FACT] != [0, 1, 2]:
-        reader.stage(doubting_the_first(rows(chain(head, lines)), columns))
+        reader.stage(doubting_the_first(rows(chain(head, chain.from_iterable(starmap(_lines, runs)))), columns))
         return
     if not reader.staged.line:
         reader.stage(doubting_the_first(rows(head), columns))
-    for first, block in reader.staged.unread(blocks(text, name, len(head) + 1)):
+    for first, block in reader.staged.unread(runs):
         if not reader.strict and (clean := _clean(block, separator, layout.header)):
             reader.staged.fact_lines(clean)
         else:
-            reader.stage(rows(enumerate(block.split("\n"), first)))
+            reader.stage(rows(_lines(first, block)))

@@ -27,6 +27,9 @@ _WORD = re.compile(r"\w+")
 _TOKEN = re.compile(r'\w+|"(?:[^"\\]|\\.)*"|->|\S')
 _SYMBOLS = {"→": "->", "∧": "&", "¬": "!", "∃": "exists"}
 
+# The variables of a chain's body and head as construction leaves them. A miner makes thousands of these.
+_CANONICAL = {((a, b), (("x", "z"),), False) for a in [("x", "y"), ("y", "x")] for b in [("y", "z"), ("z", "y")]}
+
 
 class Atom(NamedTuple):
     """`relation(subject,object)`, where the subject and the object are variables."""
@@ -57,6 +60,10 @@ class Rule:
     negated: bool = False
 
     def __post_init__(self) -> None:
+        if (tuple(a[1:] for a in self.body), tuple(a[1:] for a in self.head), self.negated) in _CANONICAL:
+            object.__setattr__(self, "body", tuple(self.body))
+            object.__setattr__(self, "head", tuple(self.head))
+            return
         names = _canonical_names(self)
         for side in ("body", "head"):
             atoms = (Atom(a.relation, names[a.subject], names[a.object]) for a in getattr(self, side))

@@ -12,6 +12,9 @@ from curate.mining import edges as e
 from curate.mining.edges import Edges, Ints, Mask
 from curate.mining.index import Index
 
+_MIDDLES_SAMPLED = 1000
+_PATHS_SAMPLED = 1.3  # for each pair that a body may have
+
 
 class Candidate(NamedTuple):
     """A rule to count. It is of no interest once its body has more than `max_size` pairs, or `max_misses` fail."""
@@ -153,9 +156,38 @@ def _chain_pairs(index: Index, near: Edges, body: tuple[Atom, ...], limit: float
     onward, complete = index.edges(body[1], "y"), index.complete
     if complete is not None:  # only decided pairs may count against the limit
         return e.compose((block[complete[e.first(block)]] for block in e.blocks(near)), onward, limit)
+    if index.in_memory and (pairs := _at_once(index, body, limit)) is not None:
+        return iter([pairs])
     if len(near) <= len(onward):
         return e.compose(e.blocks(near), onward, limit)
     return map(e.swap, e.compose(e.blocks(index.edges(body[1], "z")), index.edges(body[0], "y"), limit))
+
+
+def _at_once(index: Index, body: tuple[Atom, ...], limit: float) -> Ints | None:
+    """A chain's pairs, from its middle entities outwards, or None if its paths are too many for one block.
+
+    Most bodies have far more than `limit` pairs. One hub or a few middle entities show that, and raise `Oversize`.
+    """
+    sides = index.runs_from(body[0], "y"), index.runs_from(body[1], "y")
+    middles, among = min(len(side.entities) for side in sides), _MIDDLES_SAMPLED
+    enough = _PATHS_SAMPLED * limit
+    while True:
+        left, right = e.meet(*sides, among)
+        paths = left.counts * right.counts
+        total, whole = int(paths.sum()), among >= middles
+        if total > limit and (paths - np.minimum(left.counts, right.counts)).max() > limit:
+            raise e.Oversize
+        if enough < min(total / 2 if whole else total, e.BLOCK):
+            some = np.arange(paths.cumsum().searchsorted(enough) + 1)
+            pairs = e.through(left.only(some), right.only(some))
+            if np.count_nonzero(e.first(pairs) != e.second(pairs)) > limit:
+                raise e.Oversize
+        if total > e.BLOCK:
+            return None
+        if whole:
+            return e.through(left, right)
+        # As many middle entities as should give enough paths at this rate.
+        among = middles if total > enough else int(min(2 * among * (enough + 1) / (total + 1), middles))
 
 
 def _bound_to(variable: str, pairs: Ints) -> Ints:

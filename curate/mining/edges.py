@@ -4,7 +4,10 @@ A pair of entity codes is one int64, with the first code in the high half. `Edge
 pairs, so one entity's neighbours are a run that binary search finds.
 """
 
+import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -15,11 +18,50 @@ Mask: TypeAlias = NDArray[np.bool_]
 Edges: TypeAlias = NDArray[np.int64]
 
 BLOCK = 1 << 19  # rows in one step of a join: about 40 MB of temporary arrays
+CACHED = 1 << 14  # rows whose temporary arrays stay in the processor's cache
 FIRST_BLOCK = 1 << 9  # most counts stop early, so blocks start small
+_SPARSEST_TABLE = 16
 
 
 class Oversize(Exception):
     """A join has more pairs than its caller can use."""
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Sorted entities, each with the start and the length of its run in `edges`."""
+
+    edges: Edges
+    entities: Ints
+    starts: Ints
+    counts: Ints
+
+    @classmethod
+    def of(cls, edges: Edges) -> "Runs":
+        starts = changes(edges.view(np.int32)[sys.byteorder == "little" :: 2]).nonzero()[0]  # of the high halves
+        return cls(edges, first(edges.take(starts)), starts, np.diff(starts, append=len(edges)))
+
+    def only(self, places: Ints) -> "Runs":
+        return Runs(self.edges, self.entities.take(places), self.starts.take(places), self.counts.take(places))
+
+    def find(self, sought: Ints) -> tuple[Ints, Ints]:
+        """The places of the entities that are both sought and here: among the sought, and here."""
+        if self._places is None:
+            places = self.entities.searchsorted(sought)
+            found = (self.entities.take(places, mode="clip") == sought).nonzero()[0]
+        else:
+            places = self._places.take(sought, mode="clip")
+            found = (places >= 0).nonzero()[0]
+        return found, places.take(found)
+
+    @cached_property
+    def _places(self) -> Ints | None:
+        """Each code's place, or -1, where that takes little more room than the entities do."""
+        if not len(self.entities) or self.entities[-1] > _SPARSEST_TABLE * len(self.entities):
+            return None
+        places = np.full(self.entities[-1] + 2, -1, np.int32)
+        places[self.entities] = np.arange(len(self.entities))
+        return places
 
 
 def pack(firsts: Ints, seconds: Ints) -> Ints:
@@ -41,7 +83,7 @@ def swap(pairs: Ints) -> Ints:
 def distinct(values: Ints) -> Ints:
     """Sorted, without repeats. Several times as fast as `np.unique` where that hashes."""
     values = np.sort(values)
-    return values[_changes(values)]
+    return values[changes(values)]
 
 
 def contains(edges: Edges, pairs: Ints) -> Mask:
@@ -85,7 +127,7 @@ def compose(left: Iterator[Edges], right: Edges, limit: float) -> Iterator[Ints]
         if not (continued := np.flatnonzero(counts)).size:
             continue
         sources, starts, counts = first(block[continued]), starts[continued], counts[continued]
-        largest = np.maximum.reduceat(counts, np.flatnonzero(_changes(sources)))
+        largest = np.maximum.reduceat(counts, np.flatnonzero(changes(sources)))
         if (certain := certain + int(largest.sum()) - len(largest)) > limit:
             raise Oversize
         begin, totals = 0, counts.cumsum()
@@ -94,6 +136,22 @@ def compose(left: Iterator[Edges], right: Edges, limit: float) -> Iterator[Ints]
             rows, targets = _expand(right, starts[begin:end], counts[begin:end])
             yield distinct(pack(sources[begin:end][rows], targets))
             begin, size = end, min(size * 4, BLOCK)
+
+
+def meet(left: Runs, right: Runs, among: int) -> tuple[Runs, Runs]:
+    """The runs of the entities that both have, `among` so many of the first of the side that has fewer."""
+    if len(left.entities) > len(right.entities):
+        right, left = meet(right, left, among)
+        return left, right
+    in_left, in_right = right.find(left.entities[:among])
+    return left.only(in_left), right.only(in_right)
+
+
+def through(left: Runs, right: Runs) -> Ints:
+    """Each pair (x, z) for which one of the runs' common entities leads to x in `left`, and to z in `right`, once."""
+    middles, sources = _expand(left.edges, left.starts, left.counts)
+    rows, targets = _expand(right.edges, right.starts[middles], right.counts[middles])
+    return distinct(pack(sources[rows], targets))
 
 
 def neighbours(edges: Edges, entities: Ints) -> Iterator[tuple[Ints, Ints]]:
@@ -121,9 +179,10 @@ def witnesses(pairs: Ints, from_first: Edges, from_second: Edges) -> Iterator[tu
             yield positions[shared], middles[shared]
 
 
-def _changes(values: Ints) -> Mask:
+def changes(values: NDArray[np.integer]) -> Mask:
     """Where a sorted array has a new value."""
-    new = np.ones(len(values), np.bool_)
+    new = np.empty(len(values), np.bool_)
+    new[:1] = True
     np.not_equal(values[1:], values[:-1], out=new[1:])
     return new
 
@@ -137,4 +196,4 @@ def _fitting(totals: Ints, begin: int, size: int) -> int:
 def _expand(edges: Edges, starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     rows = np.arange(len(counts)).repeat(counts)
     shifts = starts - (counts.cumsum() - counts)
-    return rows, second(edges[np.arange(len(rows)) + shifts[rows]])
+    return rows, second(edges.take(np.arange(len(rows)) + shifts.take(rows)))

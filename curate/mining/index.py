@@ -9,7 +9,7 @@ import numpy as np
 from curate.graph.store import Graph, column
 from curate.logic.rules import Atom
 from curate.mining import edges as e
-from curate.mining.edges import Edges, Ints, Mask
+from curate.mining.edges import Edges, Ints, Mask, Runs
 
 _BYTES_PER_FACT = 16
 
@@ -25,38 +25,67 @@ class Index:
         self.reflexive = reflexive
         self.complete: Mask | None = None
         """By entity code, whether the graph has all that entity's facts. None unless the graph is a slice."""
-        self._edges: dict[tuple[str, bool], Edges] = {}
         self._subject_is_functional = cache(self._has_more_subjects)
-        facts = "facts" if reflexive else "facts WHERE subject != object"
-        sizes = graph.query(f"SELECT relation, count(*) FROM {facts} GROUP BY ALL ORDER BY ALL")
-        total, chunk = sum(size for _, size in sizes), memory // 400
-        forward, backward = _allocate(total, scratch if total * _BYTES_PER_FACT > memory // 4 else None)
+        self.by_relation: list[tuple[Edges, Edges]] = []
+        """By code: its facts from subject to object, and back."""
+        self._codes = {id: relation.code for id, relation in graph.relations.items()}
+        self._runs: dict[int, Runs] = {}
+        total, chunk = graph.counts.facts, memory // 400
+        self.in_memory = total * _BYTES_PER_FACT <= memory // 4
+        forward, backward = _allocate(total, None if self.in_memory else scratch)
         for start in range(0, total, chunk):  # stored facts are sorted, and DuckDB keeps their order
-            pairs = column(graph, f"SELECT subject::BIGINT << 32 | object FROM {facts} LIMIT {chunk} OFFSET {start}")
-            forward[start : start + chunk], backward[start : start + chunk] = pairs, e.swap(pairs)
+            pairs = f"SELECT subject::BIGINT << 32 | object FROM facts LIMIT {chunk} OFFSET {start}"
+            forward[start : start + chunk] = column(graph, pairs)
         if graph.is_slice:
             self.complete = column(graph, "SELECT complete FROM entities ORDER BY code")
-        ids, start = list(graph.relations), 0
-        for code, size in sizes:
-            backward[start : start + size].sort()
-            self._edges[ids[code], True] = forward[start : start + size]
-            self._edges[ids[code], False] = backward[start : start + size]
-            start += size
+        start = 0
+        for relation in graph.relations.values():
+            own = slice(start, start := start + relation.facts)
+            self.by_relation.append(_both_ways(forward[own], backward[own], reflexive))
+
+    def runs_from(self, atom: Atom, start: str) -> Runs:
+        if atom.relation not in self._codes:
+            return Runs.of(self.edges(atom, start))
+        return self.runs(2 * self._codes[atom.relation] + (atom.subject != start))
 
     def edges(self, atom: Atom, start: str) -> Edges:
         """The pairs that satisfy `atom`, with the variable `start` first."""
-        return self._edges.get((atom.relation, atom.subject == start), np.empty(0, np.int64))
+        if atom.relation not in self._codes:
+            return np.empty(0, np.int64)
+        return self.by_relation[self._codes[atom.relation]][atom.subject != start]
+
+    def runs(self, step: int) -> Runs:
+        """The entities at which a step starts. These are kept, so they are for an index that is `in_memory`."""
+        if step not in self._runs:
+            self._runs[step] = Runs.of(self.by_relation[step >> 1][step & 1])
+        return self._runs[step]
 
     def functional_side(self, atom: Atom) -> str:
         """The subject's variable if the relation has at least as many subjects as objects, or else the object's."""
         return atom.subject if self._subject_is_functional(atom) else atom.object
 
     def _has_more_subjects(self, atom: Atom) -> bool:
+        if self.in_memory:
+            return len(self.runs_from(atom, atom.subject).entities) >= len(self.runs_from(atom, atom.object).entities)
         subjects, objects = (
             sum(1 + np.count_nonzero(np.diff(e.first(block))) for block in e.blocks(self.edges(atom, side)))
             for side in atom.variables
         )
         return subjects >= objects
+
+
+def _both_ways(forward: Ints, backward: Ints, reflexive: bool) -> tuple[Edges, Edges]:
+    """Fill `backward`, and close up both arrays over any loops that are left out."""
+    size = 0
+    for start in range(0, len(forward), e.CACHED):
+        pairs = forward[start : start + e.CACHED]
+        swapped = e.swap(pairs)
+        if not reflexive:
+            pairs, swapped = pairs[distinct := pairs != swapped], swapped[distinct]
+        forward[size : size + len(pairs)], backward[size : size + len(pairs)] = pairs, swapped
+        size += len(pairs)
+    backward[:size].sort()
+    return forward[:size], backward[:size]
 
 
 def _allocate(facts: int, scratch: Path | None) -> Ints:

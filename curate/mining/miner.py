@@ -20,17 +20,17 @@ from curate.mining.executors import Runner, running
 from curate.mining.index import Index
 from curate.mining.measures import MinedRule
 from curate.mining.settings import MiningSettings, Resources
-from curate.mining.worker import Count, Survey
+from curate.mining.worker import Count, surveys
 
 __all__ = ["MinedRule", "MiningSettings", "Resources", "bound_entities", "mine", "score_rules"]
 
 
 def mine(graph: Graph, settings: MiningSettings | None = None, resources: Resources | None = None) -> list[MinedRule]:
     """Every rule of the templates that meets both thresholds, best first. Negations come after all the others."""
-    settings = settings or MiningSettings()
-    with running(graph, settings, resources or Resources()) as runner:
+    settings, resources = settings or MiningSettings(), resources or Resources()
+    with running(graph, settings, resources) as runner:
         census = Census()
-        for rows in runner.run("Surveying the graph", [Survey(n, runner.shards) for n in range(runner.shards)]):
+        for rows in runner.run("Surveying the graph", surveys(graph, settings, resources, runner.shards)):
             census.add(rows)
         measured = _measure(graph, runner, candidates(graph, census, settings))
     kept = [m for m in measured if m.support >= settings.min_support and m.confidence >= settings.min_confidence]

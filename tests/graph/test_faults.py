@@ -16,7 +16,7 @@ import pytest
 
 from curate.errors import InputError
 from curate.files import text
-from curate.graph import sql, staging
+from curate.graph import sql, staging, tabular
 from curate.graph.findings import Findings
 from curate.graph.scratch import scratch
 from curate.graph.sources import Selection, load_graph
@@ -55,6 +55,7 @@ def often(monkeypatch):
     monkeypatch.setattr(staging, "SECONDS_BETWEEN_SAVES", 0)
     monkeypatch.setattr(text, "_PIECES_IN_BLOCK", 1)
     monkeypatch.setattr(text, "_UTF8_BLOCK", 2**13)
+    monkeypatch.setattr(tabular, "_BLOCK", 2**13)
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 

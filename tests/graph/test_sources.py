@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from curate.errors import InputError
 from curate.files.tables import read_table
-from curate.graph import encoding, tabular
+from curate.graph import coding, tabular
 from curate.graph.sources import Selection, load_graph
-from curate.graph.store import Graph, current_graph
+from curate.graph.store import TABLES, Graph, current_graph
 
 FACTS = [("Zoë", "born_in", "Köln"), ("007", "born_in", "NA"), ("Köln", "country", "1984"), ("NA", "country", "null")]
 TSV = "".join("\t".join(fact) + "\n" for fact in FACTS)
@@ -50,17 +50,23 @@ def test_every_format_gives_the_same_graph(load):
     assert load(TSV.replace("007\tborn_in\tNA", "NA\tborn_in\t007")).fingerprint != graph.fingerprint
 
 
-def test_codes_follow_the_ids_by_either_way_of_sorting(load, monkeypatch):
-    draw = random.Random(0).randrange
-    lines = [f"Q{draw(50)}\tP{draw(12)}\tQ{draw(50)}\n" for _ in range(3000)]
-    graph = load("".join(lines))
-    monkeypatch.setattr(encoding, "SORTED_IN_MEMORY", 0)
-    spilled = load("".join(reversed(lines)))
+@pytest.mark.parametrize("properties", [(), ("P1", "P10", "é")])
+def test_codes_follow_the_ids_in_memory_and_in_duckdb(load, monkeypatch, properties):
+    draw = random.Random(0).choice
+    entities = [*(f"Q{n}" for n in range(40)), "P1", "Q1 a", "Zoë", 'x "y"', "NULL", "a\\b", "w" * 300]
+    relations = [*(f"P{n}" for n in range(12)), "é", "P31", "rdf:type"]
+    facts = [(draw(entities), draw(relations), draw(entities)) for _ in range(3000)]
+    spilled = load("".join("\t".join(fact) + "\n" for fact in facts), properties=properties)
+    monkeypatch.setattr(coding, "_WORTH_ARROW", 1)
+    monkeypatch.delattr(coding, "_from_given")
+    graph = load("".join("\t".join(fact) + "\n" for fact in reversed(facts)), properties=properties)
     stored = graph.query("FROM facts")
     assert stored == sorted(set(stored)) == spilled.query("FROM facts")
     assert graph.ids == sorted(graph.ids)
-    assert facts_of(graph) == {tuple(line.split()) for line in lines}
-    assert spilled.fingerprint == graph.fingerprint
+    assert facts_of(graph) == {fact for fact in facts if fact[1] in (properties or relations[:-2])}
+    assert (spilled.fingerprint, spilled.counts, spilled.left_out) == (graph.fingerprint, graph.counts, graph.left_out)
+    for table in TABLES:
+        assert graph.query(f"DESCRIBE {table}") == spilled.query(f"DESCRIBE {table}")
 
 
 CELLS = [
@@ -90,7 +96,7 @@ CELLS = [
 @given(st.lists(st.lists(st.sampled_from(["a"] * 20 + CELLS), min_size=3, max_size=3), min_size=1, max_size=2))
 def test_the_fast_path_takes_only_what_the_full_reader_would_not_change(tmp_path_factory, rows):
     block = "".join("\t".join(row) + "\n" for row in rows)
-    if clean := tabular._clean(block, "\t", None):
+    if clean := tabular._clean(block.encode(), "\t", None):
         path = tmp_path_factory.getbasetemp() / "block.tsv"
         path.write_text("s\tr\to\n" + block)
         cells = ((row["s"], row["r"], tabular.without_final_dot(row["o"])) for row in read_table(path, list("sro")))

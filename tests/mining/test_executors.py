@@ -109,6 +109,23 @@ def test_ray_that_is_absent_or_unreachable_is_explained(tmp_path, monkeypatch):
     assert "'ray' extra" in run(*command, code=2).err
 
 
+def test_a_census_is_not_resumed_from_shards_of_the_other_kind(tmp_path, monkeypatch):
+    graph, run = store(tmp_path, families()), Worker.run
+    expected = mine(graph)
+
+    def stop_at_the_second_shard(self, job):
+        if job.shard == 1:
+            raise KeyboardInterrupt
+        return run(self, job)
+
+    monkeypatch.setattr(executors, "_FACTS_PER_SHARD", graph.counts.facts // 2)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("curate.mining.worker.BYTES_PER_FACT", 10**12)
+        patch.setattr(Worker, "run", stop_at_the_second_shard)
+        mine(graph)
+    assert mine(graph) == expected
+
+
 def test_a_stopped_run_is_not_resumed_for_other_rules(tmp_path, monkeypatch):
     graph = store(tmp_path, families())
     first, second = mine(graph)[:2]

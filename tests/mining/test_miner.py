@@ -5,8 +5,10 @@ import pytest
 
 from curate.errors import InputError
 from curate.graph.sources import load_graph
+from curate.graph.store import column
 from curate.logic.rules import parse_rule
-from curate.mining import edges, executors
+from curate.mining import array_census, census, counting, edges, executors, worker
+from curate.mining.index import Index
 from curate.mining.miner import MiningSettings, bound_entities, mine, score_rules
 from tests.mining.graphs import BruteForce, all_rules, measures, random_facts, store
 
@@ -36,7 +38,11 @@ def test_mining_equals_brute_force(tmp_path, monkeypatch, seed):
     if seed % 4 > 1:  # many blocks and shards, as on a large graph
         monkeypatch.setattr(edges, "FIRST_BLOCK", 1)
         monkeypatch.setattr(edges, "BLOCK", 3)
+        monkeypatch.setattr(edges, "CACHED", 2)
+        monkeypatch.setattr(counting, "_MIDDLES_SAMPLED", 1)
         monkeypatch.setattr(executors, "_FACTS_PER_SHARD", 12)
+    if seed % 3 == 2:  # the census in DuckDB, as on a graph that does not fit in memory
+        monkeypatch.setattr(worker, "BYTES_PER_FACT", 10**12)
     settings = MiningSettings(
         min_support=rng.choice([1, 2, 3]), min_confidence=rng.choice([0, 0.25, 0.6, 1]), count_reflexive=seed % 2
     )
@@ -60,6 +66,24 @@ def test_mining_equals_brute_force(tmp_path, monkeypatch, seed):
         assert all(example in bindings for example in mined.examples)
         for variable, codes in entities.items():
             assert [graph.ids[code] for code in codes] == sorted({binding[variable] for binding in bindings})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_census_on_arrays_equals_duckdbs(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(array_census, "PAIRS_IN_BLOCK", 1 + seed)
+    # A loop that is not counted still adds to DuckDB's degrees, which turns some triangles round and changes no bound.
+    facts = [fact for fact in random_facts(seed) if seed % 2 or fact[0] != fact[2]]
+    graph = store(tmp_path, facts + [(subject, "P31", object) for subject, _, object in facts[::3]])
+    reflexive, templates = bool(seed % 2), MiningSettings().templates
+    types = column(graph, "SELECT entity::BIGINT << 32 | type FROM types")
+    arrays = array_census.ArrayCensus(Index(graph, reflexive, 10**9, tmp_path), graph.counts.entities, types)
+    found, expected = census.Census(), census.Census()
+    for shard in range(3):
+        found.add(arrays.survey(templates, shard, 3))
+    with graph.connect() as db:
+        census.prepare(db, reflexive)
+        expected.add(census.survey(db, templates, 0, 1))
+    assert found == expected
 
 
 def test_both_thresholds_are_inclusive(tmp_path):
