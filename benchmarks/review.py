@@ -16,9 +16,8 @@ from tempfile import TemporaryDirectory
 from label_studio_sdk import LabelStudio
 
 from curate.core.items import Check
-from curate.review.exports import KEY
-from curate.review.layouts import form_of
 from curate.review.ledger import Ledger
+from curate.review.pages import KEY, page
 from curate.review.pull import pull
 from curate.review.push import push
 from curate.review.server import serve
@@ -58,11 +57,8 @@ def measure(server, folder, items, answered):
     ours = timed(server, lambda: push(policy=policy, workspace=folder / "work"))
     with Workspace(folder / "work") as workspace:
         ledger = Ledger(workspace)
+        tasks = [page(ledger, task) for task in ledger.tasks.values()]
     (project,) = ledger.projects.values()
-    by_item = {task.item: task.key for task in ledger.tasks.values()}
-    keys = [by_item[rule(number).id] for number in range(items)]
-    form = form_of("iknow.rule")
-    tasks = [{"data": {**form.show(rule(number), True), KEY: keys[number]}} for number in range(items)]
 
     def bare_import():
         twin = sdk.projects.create(title="Bare import", label_config=project.layout)
@@ -73,7 +69,7 @@ def measure(server, folder, items, answered):
     if not answered:
         return
     # One request per annotation would take minutes, so answered copies are imported in place of some tasks.
-    chosen = set(keys[:answered])
+    chosen = {task["data"][KEY] for task in tasks[:answered]}
     ids = [task["id"] for task in sdk.projects.exports.as_json(project.remote) if task["data"][KEY] in chosen]
     sdk.actions.create(id="delete_tasks", project=project.remote, selected_items={"all": False, "included": ids})
     answer = {"annotations": [{"result": result(project, **GOOD_RULE)}]}

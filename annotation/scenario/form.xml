@@ -20,9 +20,9 @@
       <View className="hint"><Text name="formula_{{ n }}" value="$formula_{{ n }}" /></View>
       <Choices name="answer_{{ n }}" toName="context" choice="single-radio" required="true"
                requiredMessage="Answer query {{ n }}." showInline="true">
-        <Choice value="Yes" hotkey="{{ '1234567890'[n - 1] }}" />
-        <Choice value="No" hotkey="{{ 'qwertyuiop'[n - 1] }}" />
-        <Choice value="Cannot tell" hotkey="{{ 'asdfghjklm'[n - 1] }}" />
+        <Choice value="Yes" hotkey="{{ '1234567890'[n - 1:n] }}" />
+        <Choice value="No" hotkey="{{ 'qwertyuiop'[n - 1:n] }}" />
+        <Choice value="Cannot tell" hotkey="{{ 'asdfghjklm'[n - 1:n] }}" />
       </Choices>
     </View>
   </View>

@@ -79,7 +79,7 @@ class Form(ABC, Generic[C]):
 
     @abstractmethod
     def show(self, item: Item[C], blind: bool) -> Mapping[str, str]:
-        """The text for each `$name` of the layout. If `blind`, it must not give away the gold labels."""
+        """The text for each `$name` of the layout. If `blind`, it must hold no gold label or explanation."""
 
     @abstractmethod
     def read(self, content: C, answer: Answer) -> Judgement[C]:

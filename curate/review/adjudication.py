@@ -1,19 +1,27 @@
 """Disputed items: what the adjudicator is told, and their tasks."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from curate.core.items import Item
 from curate.review.ballots import ballots, last_words
 from curate.review.dealing import assign
 from curate.review.layouts import form_of
-from curate.review.ledger import Ledger, Task
+from curate.review.ledger import Ledger
 from curate.workspace.verdicts import Vote
 
 
-def disputes(ledger: Ledger) -> dict[str, str]:
-    """For each disputed item, the cause and everyone's answer, with no names."""
+@dataclass(frozen=True)
+class Dispute:
+    text: str
+    """The cause and everyone's answer, with no names."""
+    edits: dict[str, str]
+    """The content of each edit that can be picked, by its name in the text."""
+
+
+def disputes(ledger: Ledger) -> dict[str, Dispute]:
+    """By item."""
     votes, found = ballots(ledger), {}
     # An answer closes a task even if it does not count. Saying so changes the text, and so makes a new task.
     ignored = Counter(cast.item for cast in last_words(ledger) if cast.is_ruling and not cast.counted)
@@ -25,8 +33,14 @@ def disputes(ledger: Ledger) -> dict[str, str]:
             answers = [f"{name} {_told(item, vote, ballot.edits)}" for name, vote in named]
             if ignored[case.item]:
                 answers.append(f"Not counted: rulings by {ignored[case.item]} who may not settle this item.")
-            found[case.item] = "\n\n".join([case.reason, *answers])
+            editors = {vote.edit: name for name, vote in reversed(named) if vote.edit and _usable(ledger, vote.edit)}
+            edits = {f"{name}'s edit": ballot.edits[edit] for edit, name in editors.items()}
+            found[case.item] = Dispute("\n\n".join([case.reason, *answers]), dict(sorted(edits.items())))
     return found
+
+
+def _usable(ledger: Ledger, edit: str) -> bool:
+    return edit not in ledger.workspace or ledger.workspace.get(edit).check.status != "failed"
 
 
 def _told(item: Item[Any], vote: Vote, edits: dict[str, str]) -> str:
@@ -42,9 +56,7 @@ def _told(item: Item[Any], vote: Vote, edits: dict[str, str]) -> str:
     return "\n".join(lines)
 
 
-def refer(ledger: Ledger, disputed: dict[str, str]) -> list[Task]:
+def refer(ledger: Ledger, disputed: dict[str, Dispute]) -> None:
     """Add a task for each dispute that has none."""
-    tasks = [
-        assign(ledger, "adjudication", "", ledger.item(id), blind=False, dispute=text) for id, text in disputed.items()
-    ]
-    return [task for task in tasks if not task.sent and ledger.is_open(task)]
+    for id, dispute in disputed.items():
+        assign(ledger, "adjudication", "", ledger.item(id), blind=False, dispute=dispute.text, edits=dispute.edits)

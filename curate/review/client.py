@@ -56,21 +56,17 @@ class Studio:
         with self._asking("list its projects"):
             return [_remote(project) for project in self._sdk.projects.list(include="id,created_at,description")]
 
-    def create_project(self, title: str, description: str, layout: str, guidelines: str) -> RemoteProject:
-        with self._asking(f"create the project '{title}'"):
-            project = self._sdk.projects.create(
-                title=title,
-                description=description,
-                label_config=layout,
-                expert_instruction=guidelines,
-                show_instruction=True,
-                enable_empty_annotation=False,
-            )
-            return _remote(project)
+    def create_project(self, settings: Mapping[str, Any]) -> RemoteProject:
+        with self._asking(f"create the project '{settings['title']}'"):
+            return _remote(self._sdk.projects.create(**settings))
 
-    def add_tasks(self, project: int, data: Sequence[Mapping[str, str]]) -> None:
+    def update_project(self, project: int, settings: Mapping[str, Any]) -> None:
+        with self._asking(f"update the project '{settings['title']}'"):
+            self._request("PATCH", f"api/projects/{project}/", settings)
+
+    def add_tasks(self, project: int, tasks: Sequence[Mapping[str, Any]]) -> None:
         with self._asking(f"import tasks into project {project}"):
-            reply = self._request("POST", f"api/projects/{project}/import", [{"data": each} for each in data])
+            reply = self._request("POST", f"api/projects/{project}/import", tasks)
             job = reply.get("import")  # the paid editions import in the background
             deadline = time.monotonic() + _SECONDS_PER_CALL
             while job and (status := self._sdk.tasks.create_many_status(project, job).status) != "completed":

@@ -1,8 +1,9 @@
 """Deciding who gets which task. Nothing here reaches the server."""
 
+import json
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,9 @@ from curate.review.ballots import ballots
 from curate.review.known import KnownItem, known_items, standings
 from curate.review.layouts import form_of, layout_for
 from curate.review.ledger import Case, Ledger, Project, Purpose, Task, lot
+from curate.review.pages import title
+from curate.review.queues import Queues
 from curate.workspace.verdicts import Policy
-
-_TITLE_LENGTH = 50  # Label Studio's limit
 
 
 def assign(
@@ -27,29 +28,23 @@ def assign(
     blind: bool,
     known: KnownItem | None = None,
     dispute: str = "",
+    edits: Mapping[str, str] | None = None,
 ) -> Task:
     """The item's task in the reviewer's project for such items. Each is added to the ledger unless it is there."""
     layout = layout_for(form_of(item.kind), item.content, adjudication=purpose == "adjudication")
     wanted = (purpose, item.kind, reviewer, layout, blind)
     for project in ledger.projects.values():
         if (
-            not project.gone
+            not (project.gone or project.retired)
             and (project.purpose, project.kind, project.reviewer, project.layout, project.blind) == wanted
         ):
             break
     else:
-        project = ledger.save(Project(secrets.token_hex(6), *wanted, _title(purpose, reviewer, item)))
+        project = ledger.save(Project(secrets.token_hex(6), *wanted, title(ledger, purpose, reviewer, item)))
     key = lot(project.marker, item.id, str(bool(known)), dispute)
     secret = known.model_dump_json() if known else None
-    return ledger.tasks.get(key) or ledger.save(Task(key, project.marker, item.id, secret, dispute))
-
-
-def _title(purpose: Purpose, reviewer: str, item: Item[Any]) -> str:
-    form = form_of(item.kind)
-    whose = reviewer.partition("@")[0][:20] or "Adjudication"
-    what = f"Test on {form.title}" if purpose == "qualification" else form.title
-    shape = "".join(f", {count} {name}" for name, count in form.shape(item.content).items())
-    return f"{whose}: {what}{shape}"[:_TITLE_LENGTH]
+    task = Task(key, project.marker, item.id, secret, dispute, edits=json.dumps(edits or {}))
+    return ledger.tasks.get(key) or ledger.save(task)
 
 
 @dataclass
@@ -61,22 +56,23 @@ class Deal:
 
 def deal(ledger: Ledger, cases: Sequence[Case], accounts: Sequence[str], limit: int | None = None) -> Deal:
     """Give each waiting case the reviewers that it lacks: those with the least open work who have not had it yet."""
-    standing, votes = standings(ledger), ballots(ledger)
+    standing, votes, queues, begun = standings(ledger), ballots(ledger), Queues(ledger), ledger.begun()
     had: dict[str, set[str]] = defaultdict(set)
     holding: dict[str, set[str]] = defaultdict(set)
     load: Counter[str] = Counter()
     for project, task in ledger.work("review"):
         if not task.known:
-            had[task.item] |= {answer.reviewer for answer in ledger.answers(task, "valid", "skipped")}
-            if not project.gone:
+            had[task.item] |= {answer.reviewer for answer in ledger.answers(task, "valid", "skipped", "void")}
+            if not (project.gone or project.retired):
                 had[task.item].add(project.reviewer)
-            if ledger.is_open(task):
+            if queues.is_open(task):
                 holding[task.item].add(project.reviewer)
                 load[project.reviewer] += 1
 
     teams: dict[tuple[str, str], set[str]] = {}
     dealt, items = Deal(), 0
-    for case in sorted((case for case in cases if case.state == "waiting"), key=lambda case: not had[case.item]):
+    waiting = [case for case in cases if case.state == "waiting"]
+    for case in sorted(waiting, key=lambda case: case.item not in begun):
         policy, id = case.rules, case.item
         if (case.kind, case.policy) not in teams:
             fit = ("passed",) if policy.qualified else ("passed", "untested")
@@ -119,18 +115,17 @@ def mix_in_known(ledger: Ledger, new: Iterable[Task], file: Path | None) -> list
     return added
 
 
-def needless(ledger: Ledger, disputes: dict[str, str]) -> list[Task]:
-    """The untouched tasks whose answer could change nothing.
-
-    The other reviewers of a vetoed item keep theirs: without those answers, agreement figures would be biased.
-    """
-    found = []
-    for project, task in ledger.work():
-        if task.known or task.started or project.gone or ledger.annotations.get(task.key):
-            continue
-        if project.purpose == "adjudication":
-            if disputes.get(task.item) != task.dispute:
-                found.append(task)
-        elif ledger.cases[task.item].state not in ("waiting", "vetoed"):
-            found.append(task)
-    return found
+def follow_ups(ledger: Ledger) -> list[Case]:
+    """The begun cases that lack a reviewer: after a skip, an edit or a failed test, or for want of people."""
+    votes, queues, begun = ballots(ledger), Queues(ledger), ledger.begun()
+    holding: dict[str, set[str]] = defaultdict(set)
+    for project, task in ledger.work("review"):
+        if not task.known and queues.is_open(task):
+            holding[task.item].add(project.reviewer)
+    return [
+        case
+        for id, case in ledger.cases.items()
+        if case.state == "waiting"
+        and id in begun
+        and len(votes[id].votes.keys() | holding[id]) < (case.rules.reviewers or 1)
+    ]

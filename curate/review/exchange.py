@@ -6,14 +6,18 @@ says exactly which tasks arrived.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from curate.errors import CurateError
 from curate.files.validation import validate
 from curate.progress import log, progress
 from curate.review.client import RemoteProject, ServerFault, Studio
-from curate.review.exports import KEY, ExportedTask, by_key, item_of, record
-from curate.review.layouts import form_of, guidelines_for
+from curate.review.credentials import ADMINISTRATOR
+from curate.review.exports import ExportedTask, by_key, record
+from curate.review.known import failed
 from curate.review.ledger import Account, Ledger, Project, Task
+from curate.review.pages import page, renewed, settings
+from curate.review.queues import Queues, unsent
 
 _BATCH = 5000  # the server's database is locked during an import, and reviewers must not wait long for it
 _ATTEMPTS = 3
@@ -23,11 +27,14 @@ def fetch(ledger: Ledger, studio: Studio) -> None:
     """Read every project's tasks and annotations, and delete untouched second copies of a task."""
     remotes = studio.projects()
     for id, email in studio.accounts().items():
-        ledger.save(Account(id, email))
+        is_lead = id == studio.own_account or email in ledger.leads or bool(ADMINISTRATOR.fullmatch(email))
+        ledger.save(Account(id, email, is_lead))
+    barred = failed(ledger)
     with progress("Reading projects", len(ledger.projects)) as advance:
         for project in list(ledger.projects.values()):
             if remote := _find(project, remotes):
-                _fetch_tasks(ledger, studio, _link(ledger, studio, project, remote), remote.id)
+                _fetch_tasks(ledger, studio, _link(ledger, studio, project, remote), remote.id, barred)
+                _renew(ledger, studio, ledger.projects[project.marker], remote.id)
             elif project.remote is not None and not project.gone:
                 ledger.save(replace(project, gone=True))
                 again = "qualify" if project.purpose == "qualification" else "push"
@@ -49,22 +56,28 @@ def _link(ledger: Ledger, studio: Studio, project: Project, remote: RemoteProjec
     return ledger.save(replace(project, remote=remote.id, created=remote.created, url=url, gone=False))
 
 
-def _fetch_tasks(ledger: Ledger, studio: Studio, project: Project, remote: int) -> None:
+def _fetch_tasks(ledger: Ledger, studio: Studio, project: Project, remote: int, barred: set[tuple[str, str]]) -> None:
     where = f"The export of project {remote}"
     copies = by_key(ledger, (validate(ExportedTask, each, where) for each in studio.export(remote)))
     surplus: list[int] = []
     with ledger.workspace.transaction():
         for task in [task for task in ledger.tasks.values() if task.project == project.marker]:
             if found := copies.get(task.key):
-                record(ledger, task, found)
-                surplus += [copy.id for copy in found[1:] if not copy.started]
+                surplus += record(ledger, task, found, barred)
             elif task.sent:  # deleting a task is not taking back an answer, so its annotations stand
                 ledger.save(replace(task, sent=False, remote=None, started=False))
     studio.delete_tasks(remote, surplus)
 
 
-def unsent(ledger: Ledger) -> list[Task]:
-    return [task for task in ledger.tasks.values() if not task.sent and ledger.is_open(task)]
+def _renew(ledger: Ledger, studio: Studio, project: Project, remote: int) -> None:
+    task = next((task for task in ledger.tasks.values() if task.project == project.marker), None)
+    if task and (new := renewed(ledger, project, task)) != project:
+        try:
+            studio.update_project(remote, settings(new))
+        except CurateError as error:
+            log.warning(f"The project '{project.title}' keeps its earlier form. {error}")
+        else:
+            ledger.save(new)
 
 
 def deliver(ledger: Ledger, studio: Studio, *, in_doubt: bool = False) -> None:
@@ -91,53 +104,28 @@ def _send(ledger: Ledger, studio: Studio) -> None:
             remote = project.remote or _create(ledger, studio, project)
             for start in range(0, len(tasks), _BATCH):
                 batch = tasks[start : start + _BATCH]
-                studio.add_tasks(remote, [_data(ledger, project, task) for task in batch])
+                studio.add_tasks(remote, [page(ledger, task) for task in batch])
                 ledger.mark_sent(batch)
                 advance(len(batch))
 
 
 def _create(ledger: Ledger, studio: Studio, project: Project) -> int:
-    whose = f"For {project.reviewer} only." if project.reviewer else "Items on which reviewers differ."
-    guidelines = guidelines_for(form_of(project.kind))
-    remote = studio.create_project(project.title, f"{whose} (curate {project.marker})", project.layout, guidelines)
+    remote = studio.create_project(settings(project))
     _link(ledger, studio, project, remote)
     return remote.id
 
 
-def _data(ledger: Ledger, project: Project, task: Task) -> dict[str, str]:
-    shown = form_of(project.kind).show(item_of(ledger, task), bool(project.blind))
-    return {**shown, **({"dispute": task.dispute} if task.dispute else {}), KEY: task.key}
-
-
 def withdraw(ledger: Ledger, studio: Studio, tasks: Sequence[Task]) -> None:
-    """Delete tasks that nobody has begun. Call `fetch` first."""
+    """Take tasks off the server. Call `fetch` first."""
+    queues = Queues(ledger)
     for project in ledger.projects.values():
         own = [task for task in tasks if task.project == project.marker]
         if project.remote is not None:
-            studio.delete_tasks(project.remote, [task.remote for task in own if task.remote is not None])
+            studio.delete_tasks(project.remote, [task.remote for task in own if task.sent and task.remote is not None])
         with ledger.workspace.transaction():
             for task in own:
-                ledger.forget(task)
-
-
-@dataclass(frozen=True)
-class Assignment:
-    """A project that has work waiting."""
-
-    reviewer: str
-    purpose: str
-    kind: str
-    open_tasks: int
-    url: str
-
-
-def assignments(ledger: Ledger) -> list[Assignment]:
-    counts: dict[str, int] = defaultdict(int)
-    for task in ledger.tasks.values():
-        counts[task.project] += ledger.is_open(task)
-    projects = sorted(ledger.projects.values(), key=lambda project: (project.purpose, project.kind, project.reviewer))
-    return [
-        Assignment(project.reviewer, project.purpose, project.kind, counts[project.marker], project.url)
-        for project in projects
-        if counts[project.marker]
-    ]
+                # Recalled tasks stay in the ledger: they count in a test's mark, and say which items need a follow-up.
+                if not queues.is_recalled(task) and not ledger.annotations.get(task.key):
+                    ledger.forget(task)
+                elif task.sent:
+                    ledger.save(replace(task, sent=False, remote=None, started=False))

@@ -2,22 +2,16 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from pydantic import BaseModel, Field
 
-from curate.core import registry
-from curate.core.forms import InvalidAnswer
-from curate.core.items import Item
-from curate.review.known import KnownItem
-from curate.review.layouts import form_of, read_result
-from curate.review.ledger import Annotation, Ledger, Project, Task
-
-KEY = "curate_task"
-"""The member of a task's data that holds `Task.key`."""
+from curate.review.answers import judged, notice
+from curate.review.ledger import Annotation, Ledger, Task
+from curate.review.pages import KEY, NOTICE
 
 
 class _User(BaseModel):
@@ -28,6 +22,7 @@ class _User(BaseModel):
 class ExportedAnnotation(BaseModel):
     id: int = Field(ge=0, lt=2**63)
     completed_by: int | _User | None = None
+    updated_by: int | _User | None = None
     result: Any = None
     was_cancelled: bool = False
     updated_at: datetime | None = None
@@ -60,56 +55,75 @@ def changed_at(copies: Sequence[ExportedTask]) -> str:
     return max(map(_instant, [*answered, *(copy.updated_at for copy in copies)]))
 
 
-def record(ledger: Ledger, task: Task, copies: Sequence[ExportedTask]) -> None:
-    """Store what the copies of a task now hold. An annotation that is gone is kept, marked as deleted."""
-    now = replace(task, sent=True, remote=copies[0].id, started=copies[0].started, updated=changed_at(copies))
+def record(ledger: Ledger, task: Task, copies: Sequence[ExportedTask], failed: Container[tuple[str, str]]) -> list[int]:
+    """Store what the copies of a task now hold, and return the ids of the untouched ones that are surplus.
+
+    `failed` are the kinds and reviewers that had failed before this pull.
+    """
+    project = ledger.projects[task.project]
+    given = sorted((each for copy in copies for each in copy.annotations), key=lambda each: each.id)
+    if project.purpose == "qualification":
+        _record_first(ledger, task, given)
+    elif not (task.known and (project.kind, project.reviewer) in failed):  # or more answers could undo a failure
+        _record_all(ledger, task, given)
+    wanted = copies
+    if note := notice(ledger, task):
+        wanted = [copy for copy in copies if copy.data.get(NOTICE) == note and not copy.annotations]
+    kept = (wanted or copies)[0]
+    now = replace(task, sent=bool(wanted), remote=kept.id, started=kept.started, updated=changed_at(copies))
     if now != task:
         ledger.save(now)
+    return [copy.id for copy in copies if copy is not kept and not copy.started]
+
+
+def _record_first(ledger: Ledger, task: Task, given: Sequence[ExportedAnnotation]) -> None:
+    """In a test, the first answer or skip of its reviewer stands, whatever becomes of it on the server."""
+    reviewer, known = ledger.projects[task.project].reviewer, ledger.annotations.get(task.key, {})
+    for each in given:
+        if any(answer.reviewer == reviewer for answer in ledger.answers(task, "valid", "skipped", "void")):
+            return
+        if (new := _read(ledger, task, each, known.get(each.id))) != known.get(each.id):
+            ledger.save(new)
+
+
+def _record_all(ledger: Ledger, task: Task, given: Sequence[ExportedAnnotation]) -> None:
+    """An annotation that is gone is kept, marked as deleted."""
+    is_dispute = ledger.projects[task.project].purpose == "adjudication"
     before = dict(ledger.annotations.get(task.key, {}))
-    for each in (annotation for copy in copies for annotation in copy.annotations):
+    for each in given:
         old = before.pop(each.id, None)
-        reviewer = _author(ledger, each.completed_by) or (old.reviewer if old else "")
-        result = json.dumps(each.result, sort_keys=True)
-        new = Annotation(task.key, each.id, reviewer, _instant(each.updated_at), each.lead_time, result, "skipped")
-        if not each.was_cancelled:
-            if old and old.state == "valid" and (old.result, old.updated) == (new.result, new.updated):
-                new = replace(old, reviewer=reviewer)
-            else:
-                new = _read(ledger, ledger.projects[task.project], task, new, each.result)
+        new = _read_ruling(ledger, task, each, old) if is_dispute else _read(ledger, task, each, old)
         if new != old:
             ledger.save(new)
     for old in before.values():
-        if old.state != "deleted":
+        if is_dispute and old.state == "valid" and old.reviewer == ledger.cases[task.item].ruled_by:
+            ledger.save(replace(old, overwritten="deleted"))  # anyone can delete it, and the server names nobody
+        elif old.state != "deleted":
             ledger.save(replace(old, state="deleted"))
 
 
-def item_of(ledger: Ledger, task: Task) -> Item[Any]:
-    if task.known:
-        return KnownItem.model_validate_json(task.known).item(ledger.projects[task.project].kind)
-    return ledger.item(task.item)
+def _read(ledger: Ledger, task: Task, given: ExportedAnnotation, old: Annotation | None) -> Annotation:
+    reviewer = _author(ledger, given.completed_by) or (old.reviewer if old else "")
+    result = json.dumps(given.result, sort_keys=True)
+    new = Annotation(task.key, given.id, reviewer, _instant(given.updated_at), given.lead_time, result, "skipped")
+    if given.was_cancelled:
+        return new
+    if old and old.state in ("valid", "void") and (old.result, old.updated) == (new.result, new.updated):
+        return replace(old, reviewer=reviewer, overwritten="")
+    return judged(ledger, task, new)
 
 
-def _read(ledger: Ledger, project: Project, task: Task, annotation: Annotation, result: object) -> Annotation:
-    content = item_of(ledger, task).content
-    try:
-        if not annotation.reviewer:
-            raise InvalidAnswer("it has no author")
-        answer = read_result(project.layout, result)
-        judgement = form_of(project.kind).read(content, answer)
-    except InvalidAnswer as problem:
-        return replace(annotation, state="invalid", reason=str(problem))
-    annotation = replace(
-        annotation,
-        state="valid",
-        reason=judgement.reason,
-        accepts=judgement.accepts,
-        choices=json.dumps(answer.choices),
-    )
-    if judgement.accepts and judgement.edit:
-        edit = Item(project.kind, registry.kind(project.kind).edited(content, judgement.edit)).id
-        if edit != task.item:
-            return replace(annotation, edit=edit, edit_content=judgement.edit.model_dump_json())
-    return annotation
+def _read_ruling(ledger: Ledger, task: Task, given: ExportedAnnotation, old: Annotation | None) -> Annotation:
+    """Label Studio lets anyone update anyone's annotation, and leaves its first author's name on it."""
+    new = _read(ledger, task, given, old)
+    author = old.reviewer if old and old.state == "valid" else new.reviewer
+    editor = _author(ledger, given.updated_by) or new.reviewer
+    named = ledger.cases[task.item].rules.adjudicators
+    if editor == author or editor in ledger.leads or (editor in named and author not in named):
+        return replace(new, reviewer=editor)
+    if old and old.state == "valid":
+        return replace(old, overwritten=f"changed by {editor}")
+    return replace(new, state="invalid", reason="someone other than its author changed it before it was pulled")
 
 
 def _author(ledger: Ledger, user: int | _User | None) -> str:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
-from math import comb
+from dataclasses import dataclass, field
+from math import ceil, comb
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,7 +15,7 @@ from curate.errors import InputError, unknown
 from curate.files.documents import read_yaml
 from curate.files.text import fold
 from curate.files.validation import validate
-from curate.review.layouts import controls, form_of, layout_for
+from curate.review.layouts import form_of, layout_for, questions
 from curate.review.ledger import Annotation, Ledger
 
 PASS_MARK = 0.8
@@ -59,15 +59,13 @@ def known_items(kind: str, file: Path | str | None = None) -> list[KnownItem]:
 def _checked(kind: str, known: KnownItem, where: str) -> KnownItem:
     """The item in its model's spelling, and its answers in the form's."""
     content = validate(registry.kind(kind).model, known.content, where)
-    offered = controls(layout_for(form_of(kind), content))
-    questions = {name: control.choices for name, control in offered.items() if control.choices}
-    questions["decision"] = ("accept", "edit", "reject")
+    offered = {**questions(layout_for(form_of(kind), content)), "decision": ("accept", "edit", "reject")}
     answers: dict[str, str | list[str]] = {}
     for typed in known.answers:
-        name = _spelling("question", typed, questions, where)
+        name = _spelling("question", typed, offered, where)
         if name in answers:
             raise InputError(f"{where}: the question '{name}' is given twice.")
-        right = [_spelling("choice", choice, questions[name], where) for choice in known.right(typed)]
+        right = [_spelling("choice", choice, offered[name], where) for choice in known.right(typed)]
         answers[name] = right if len(right) > 1 else right[0]
     return KnownItem(content=content.model_dump(mode="json"), answers=answers, why=known.why)
 
@@ -90,16 +88,39 @@ class Score:
     right: int = 0
 
 
+def questions_to_pass(test: Score, pass_mark: float) -> int:
+    return ceil(pass_mark * test.asked - 1e-9)
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A wrong answer to a known item."""
+
+    text: str
+    question: str
+    given: str
+    right: list[str]
+    why: str
+
+
 @dataclass(frozen=True)
 class Standing:
     test: Score
     mixed: Score
     """On the known items that were mixed into real work."""
     pass_mark: float = PASS_MARK
+    wrong: list[tuple[KnownItem, str, str]] = field(default_factory=list)
+    """Each item, its control, and the choice that was given."""
+
+    def missed(self, kind: str) -> list[Miss]:
+        return [
+            Miss(registry.kind(kind).text(known.item(kind).content), name, given, known.right(name), known.why)
+            for known, name, given in self.wrong
+        ]
 
     @property
     def state(self) -> Literal["untested", "testing", "passed", "failed"]:
-        test, needed = self.test, self.pass_mark * self.test.asked - 1e-9
+        test, needed = self.test, questions_to_pass(self.test, self.pass_mark)
         if test.right + test.asked - test.answered < needed or self._slipped():
             return "failed"
         return "untested" if not test.asked else "passed" if test.right >= needed else "testing"
@@ -118,7 +139,7 @@ def standings(ledger: Ledger) -> dict[tuple[str, str], Standing]:
     marks: dict[tuple[str, str], float] = {}
     seen: dict[tuple[str, str, bool, str], tuple[KnownItem, list[Annotation]]] = {}
     for project, task in ledger.work():
-        if task.known:
+        if task.known and not project.retired:
             test = project.purpose == "qualification"
             given = ledger.answers(task, "valid", "skipped" if test else "valid")
             place = (project.kind, project.reviewer, test, task.item)
@@ -129,11 +150,19 @@ def standings(ledger: Ledger) -> dict[tuple[str, str], Standing]:
     found: dict[tuple[str, str], Standing] = defaultdict(lambda: Standing(Score(), Score()))
     found |= {person: Standing(Score(), Score(), mark) for person, mark in marks.items()}
     for (kind, reviewer, test, _), (known, own) in seen.items():
-        score = found[kind, reviewer].test if test else found[kind, reviewer].mixed
+        standing = found[kind, reviewer]
+        score = standing.test if test else standing.mixed
         score.asked += len(known.answers)
         if own:
             last = max(own, key=lambda answer: (answer.state == "valid", answer.updated, answer.remote))
             chosen = {"decision": last.decision, **last.chosen} if last.state == "valid" else {}
             score.answered += len(known.answers)
-            score.right += sum(chosen.get(name) in known.right(name) for name in known.answers)
+            wrong = [name for name in known.answers if chosen.get(name) not in known.right(name)]
+            score.right += len(known.answers) - len(wrong)
+            standing.wrong.extend((known, name, chosen.get(name, "skipped")) for name in wrong)
     return found
+
+
+def failed(ledger: Ledger) -> set[tuple[str, str]]:
+    """The kinds and reviewers whose answers do not count."""
+    return {person for person, standing in standings(ledger).items() if standing.state == "failed"}

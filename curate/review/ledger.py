@@ -37,6 +37,8 @@ class Case:
     state: State = "waiting"
     reason: str = ""
     edit: str | None = None
+    ruled_by: str = ""
+    """Whose ruling settled it."""
 
     @property
     def rules(self) -> Policy:
@@ -65,6 +67,8 @@ class Project:
     """The server's timestamp. Another server may have a project with the same `remote` id."""
     url: str = ""
     gone: bool = False
+    retired: bool = False
+    """Closed by a new test: the old test, and the work of someone who had failed."""
 
 
 @dataclass
@@ -78,10 +82,13 @@ class Task:
     dispute: str = ""
     """What the adjudicator is told."""
     sent: bool = False
+    """The server has it. A task that goes back for mending is sent again, and these three describe the new copy."""
     remote: int | None = None
     started: bool = False
-    """It has a draft or an annotation, so it is never deleted."""
+    """It has a draft or an annotation."""
     updated: str = ""
+    edits: str = "{}"
+    """The edits that the adjudicator can pick: JSON that maps each one's name to its content as JSON."""
 
 
 @dataclass
@@ -93,13 +100,16 @@ class Annotation:
     seconds: float | None
     result: str
     """As Label Studio gave it."""
-    state: Literal["valid", "skipped", "invalid", "deleted"]
+    state: Literal["valid", "skipped", "invalid", "deleted", "void"]
+    """`void`: its author had failed, and has a new test."""
     reason: str = ""
     """The reviewer's, or why the annotation is invalid."""
     accepts: bool = False
     choices: str = "{}"
     edit: str | None = None
     edit_content: str | None = None
+    overwritten: str = ""
+    """What was done on the server to a ruling that stands all the same."""
 
     @property
     def chosen(self) -> dict[str, str]:
@@ -115,6 +125,8 @@ class Annotation:
 class Account:
     remote: int
     email: str
+    is_lead: bool = False
+    """`curate` has signed in with it."""
 
 
 Record = Case | Project | Task | Annotation | Account
@@ -148,6 +160,7 @@ class Ledger:
         self.tasks: dict[str, Task] = {}
         self.annotations: dict[str, dict[int, Annotation]] = defaultdict(dict)
         self.accounts: dict[int, str] = {}
+        self.leads: set[str] = set()
         self._items: dict[str, Item[Any]] = {}
         with workspace.transaction():
             for kind in get_args(Record):
@@ -175,6 +188,12 @@ class Ledger:
         query = "SELECT id FROM review_cases JOIN items ON id = item WHERE status = 'live'"
         return {id for (id,) in self.workspace.db.execute(query)}
 
+    def begun(self) -> set[str]:
+        """The items that were dealt to someone, or that a reviewer made by an edit."""
+        edits = {case.edit for case in self.cases.values() if case.edit}
+        edits |= {case.item for case in self.cases.values() if case.parent}
+        return edits | {task.item for task in self.tasks.values() if not task.known}
+
     def forget(self, task: Task) -> None:
         self.workspace.db.execute("DELETE FROM review_tasks WHERE key = ?", (task.key,))
         del self.tasks[task.key]
@@ -195,12 +214,21 @@ class Ledger:
     def answers(self, task: Task, *states: str) -> list[Annotation]:
         return [each for each in self.annotations.get(task.key, {}).values() if each.state in states]
 
-    def is_open(self, task: Task) -> bool:
-        """Whether an answer is still expected. An invalid one waits for its author to mend it."""
-        project = self.projects[task.project]
-        if project.gone or self.answers(task, "valid"):
-            return False
-        return all(skip.reviewer != project.reviewer for skip in self.answers(task, "skipped"))
+    def is_answered(self, task: Task) -> bool:
+        """Whether it has a valid answer, or one of its own reviewer's that is a skip or void."""
+        reviewer = self.projects[task.project].reviewer
+        answers = self.answers(task, "valid", "skipped", "void")
+        return any(answer.state == "valid" or answer.reviewer == reviewer for answer in answers)
+
+    def to_mend(self, task: Task) -> Annotation | None:
+        """The last invalid answer to a task that has no better one."""
+        invalid = self.answers(task, "invalid")
+        if not invalid or self.is_answered(task):
+            return None
+        return max(invalid, key=lambda answer: (answer.updated, answer.remote))
+
+    def link(self, task: Task) -> str:
+        return f"{self.projects[task.project].url}?task={task.remote}"
 
     def _index(self, record: Record) -> None:
         match record:
@@ -214,6 +242,8 @@ class Ledger:
                 self.annotations[record.task][record.remote] = record
             case Account():
                 self.accounts[record.remote] = record.email
+                if record.is_lead:
+                    self.leads.add(record.email)
 
 
 @contextmanager

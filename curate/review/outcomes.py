@@ -3,18 +3,20 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from curate.core import registry
 from curate.core.items import Entry
 from curate.errors import unknown
+from curate.progress import log
 from curate.review.ballots import Ballot, ballots
-from curate.review.layouts import controls, form_of, layout_for
+from curate.review.layouts import form_of, layout_for, questions
 from curate.review.ledger import Case, Ledger, lot
-from curate.workspace.verdicts import Policy, Verdict, decide
+from curate.workspace.verdicts import Policy, State, Verdict, decide
 
 STAGE = "review"
 _MOST_ROUNDS = 10
+_MOST_NAMED = 10
 
 
 def enrol(ledger: Ledger, ids: Iterable[str], policy: Policy, *, keep_settings: bool = False) -> list[str]:
@@ -59,7 +61,7 @@ def _check_veto(policy: Policy, examples: list[Entry]) -> None:
     offered = {"any", "none"}
     for entry in examples:
         layout = layout_for(form_of(entry.item.kind), entry.item.content)
-        offered |= {choice for control in controls(layout).values() for choice in control.choices or ()}
+        offered |= {choice for choices in questions(layout).values() for choice in choices}
     for choice in (policy.veto or ()) if examples else ():
         if choice.casefold() not in map(str.casefold, offered):
             raise unknown("choice to veto with named", choice, offered)
@@ -74,15 +76,36 @@ def current(ledger: Ledger, ids: Iterable[str]) -> list[Case]:
     return list(found.values())
 
 
-def apply_verdicts(ledger: Ledger) -> None:
-    """Decide every case afresh. A verdict whose votes have changed is undone, with the edits that followed from it."""
+@dataclass(frozen=True)
+class Overturned:
+    item: str
+    before: State
+    now: State
+
+
+def apply_verdicts(ledger: Ledger) -> list[Overturned]:
+    """Decide every case afresh. A verdict whose votes have changed is undone, with the edits that followed from it.
+
+    It warns of the earlier verdicts that no longer stand, and returns them.
+    """
     votes = ballots(ledger)
+    decided = [case for case in ledger.cases.values() if case.state not in ("waiting", "disputed", "closed")]
     with ledger.workspace.transaction():
         for _ in range(_MOST_ROUNDS):  # an edit opens a case, or changes one, that the next round decides
             untouched = {id for id in ledger.live() if ledger.cases[id].state == "waiting" and id not in votes}
             moved = [id for id, case in ledger.cases.items() if case.parent or id not in untouched]
             if not sum(_apply(ledger, ledger.cases[id], votes[id]) for id in moved):
                 break
+    overturned = [
+        Overturned(old.item, old.state, new.state)
+        for old in decided
+        if ((new := ledger.cases[old.item]).state, new.edit) != (old.state, old.edit)
+    ]
+    if overturned:
+        named = [f"  {each.item}: was {each.before}, now {each.now}" for each in overturned[:_MOST_NAMED]]
+        more = ["  ..."] if len(overturned) > _MOST_NAMED else []
+        log.warning("\n".join([f"Earlier verdicts that have changed: {len(overturned):,}.", *named, *more]))
+    return overturned
 
 
 def _apply(ledger: Ledger, case: Case, ballot: Ballot) -> bool:
@@ -102,7 +125,8 @@ def _apply(ledger: Ledger, case: Case, ballot: Ballot) -> bool:
         workspace.undo_edit(case.item)
     if verdict.edit and verdict.edit != applied:
         verdict = _edit(ledger, case, verdict.edit, ballot)
-    new = replace(case, state=verdict.state, reason=verdict.reason, edit=verdict.edit)
+    ruled_by = "" if verdict.state == "disputed" else ballot.judge
+    new = replace(case, state=verdict.state, reason=verdict.reason, edit=verdict.edit, ruled_by=ruled_by)
     if new != case:
         if verdict.state in ("rejected", "vetoed"):
             workspace.reject(case.item, STAGE, verdict.reason)

@@ -15,11 +15,12 @@ from curate.progress import log
 from curate.review.client import Studio
 from curate.review.credentials import ADMINISTRATOR
 from curate.review.dealing import deal, mix_in_known
-from curate.review.exchange import Assignment, assignments, deliver, unsent
+from curate.review.exchange import deliver
 from curate.review.layouts import form_of
 from curate.review.ledger import Case, Ledger, Task, opened
 from curate.review.outcomes import apply_verdicts, current, enrol
-from curate.review.pull import adjudicate, catch_up
+from curate.review.pull import catch_up
+from curate.review.queues import Assignment, assignments, unsent
 from curate.workspace.verdicts import Policy
 
 _FEWEST_TIMINGS = 10
@@ -38,6 +39,10 @@ class Pushed:
     """How many items cannot get all their reviewers, since too few people are left who may have them."""
     projects: list[Assignment]
     dry_run: bool = False
+    not_sent: int = 0
+    """How many of the chosen items have still been sent to nobody."""
+    decided: int = 0
+    """How many of them have a verdict already."""
 
 
 TOO_FEW = (
@@ -56,15 +61,20 @@ def push(
     limit: int | None = None,
     dry_run: bool = False,
     workspace: Path | str | None = None,
+    follow_ups: bool = False,
 ) -> Pushed:
     """Deal the verified items that still need a verdict, and send them.
 
     `kind` is a kind or a family. Unless a kind or ids are named, it leaves out kinds without a form of their own, and
     items that count as reviewed through the items they use. An item keeps the settings that `policy` does not state.
+    `ids` are items' or rows'. With `follow_ups`, only items whose review has begun get the reviewers that they lack.
     """
     policy = policy or Policy()
     with opened(workspace) as ledger:
-        wanted = [ledger.workspace.get(id).item.id for id in several(ids)] or _candidates(ledger, kind)
+        wanted = [_item_id(ledger, id) for id in several(ids)] or _candidates(ledger, kind)
+        if follow_ups:
+            begun = ledger.begun()
+            wanted = [id for id in wanted if id in begun]
         if proposer or contains:
             wanted = [id for id in wanted if _matches(ledger.workspace.get(id).item, proposer, contains)]
         if dry_run:
@@ -72,11 +82,19 @@ def push(
         studio, earlier = Studio(), set(ledger.cases)
         with ledger.workspace.transaction():
             chosen = enrol(ledger, wanted, policy, keep_settings=True)
-        pushed = send(ledger, studio, chosen, policy, limit)
+        try:
+            pushed = send(ledger, studio, chosen, policy, limit)
+        finally:
+            undealt = ledger.cases.keys() - earlier - ledger.begun()
+            ledger.forget_cases([id for id in undealt if ledger.cases[id].state == "waiting"])
         if pushed.short and not pushed.tasks and not pushed.projects:
-            ledger.forget_cases(ledger.cases.keys() - earlier)
             raise InputError(f"Nobody can take the {pushed.short:,} items that need a verdict. {TOO_FEW}")
         return pushed
+
+
+def _item_id(ledger: Ledger, id: str) -> str:
+    """A row's id is its item's, with `/part` after it if the item has several rows."""
+    return ledger.workspace.get(id.partition("/")[0] or id).item.id
 
 
 def _matches(item: Item[Any], proposer: str | None, contains: str | None) -> bool:
@@ -98,14 +116,13 @@ def _candidates(ledger: Ledger, name: str | None) -> list[str]:
 
 def send(ledger: Ledger, studio: Studio, ids: Sequence[str], policy: Policy, limit: int | None = None) -> Pushed:
     """One round with the server for items that are enrolled: pull, adjudicate, deal and deliver."""
-    in_doubt = catch_up(ledger, studio)
-    adjudicate(ledger, studio, in_doubt=in_doubt)
+    in_doubt = catch_up(ledger, studio).in_doubt
     cases = current(ledger, ids)
     people = reviewers(studio, policy.team) if any(case.state == "waiting" for case in cases) else []
     with ledger.workspace.transaction():
         tasks, short = _plan(ledger, cases, people, policy, limit)
     deliver(ledger, studio, in_doubt=in_doubt)
-    return report(ledger, tasks, short=short)
+    return _report(ledger, cases, tasks, short)
 
 
 def reviewers(studio: Studio, named: Iterable[str] = ()) -> list[str]:
@@ -143,12 +160,15 @@ def _rehearse(ledger: Ledger, wanted: Sequence[str], policy: Policy, limit: int 
         needed = max((case.rules.reviewers or 1 for case in cases), default=0)
         people += [f"reviewer {number + 1} (to be invited)" for number in range(len(people), needed)]
         tasks, short = _plan(ledger, cases, people, policy, limit)
-        return report(ledger, tasks, short=short, dry_run=True)
+        return _report(ledger, cases, tasks, short, dry_run=True)
     finally:
         database.rollback()
 
 
-def report(ledger: Ledger, tasks: Sequence[Task], *, short: int = 0, dry_run: bool = False) -> Pushed:
+def _report(
+    ledger: Ledger, cases: Sequence[Case], tasks: Sequence[Task], short: int, *, dry_run: bool = False
+) -> Pushed:
+    begun = ledger.begun()
     projects = [ledger.projects[task.project] for task in tasks]
     kinds = Counter(project.kind for project in projects)
     return Pushed(
@@ -160,6 +180,8 @@ def report(ledger: Ledger, tasks: Sequence[Task], *, short: int = 0, dry_run: bo
         short=short,
         projects=[] if dry_run else assignments(ledger),
         dry_run=dry_run,
+        not_sent=sum(case.state == "waiting" and case.item not in begun for case in cases),
+        decided=sum(case.state not in ("waiting", "disputed") for case in cases),
     )
 
 

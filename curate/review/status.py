@@ -3,7 +3,7 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
 
@@ -11,10 +11,12 @@ from curate.core import registry
 from curate.core.tasks import Table
 from curate.review.agreement import Agreement, agreement
 from curate.review.ballots import Cast, last_words
-from curate.review.exchange import Assignment, assignments
-from curate.review.known import Score, standings
+from curate.review.dealing import follow_ups
+from curate.review.known import PASS_MARK, Miss, Score, questions_to_pass, standings
 from curate.review.layouts import question_of
 from curate.review.ledger import Ledger
+from curate.review.queues import Assignment, Queues, assignments
+from curate.review.rulings import Ruling, doubtful_rulings, rulings_table
 from curate.workspace.store import existing_workspace
 from curate.workspace.verdicts import State
 
@@ -34,6 +36,9 @@ class Reviewer:
     mixed: Score
     known_accuracy: float | None
     median_seconds: float | None
+    pass_mark: float = PASS_MARK
+    missed: list[Miss] = field(default_factory=list)
+    """In their current test, and among the known items that were mixed in."""
 
 
 @dataclass(frozen=True)
@@ -60,20 +65,34 @@ class Invalid:
 
 
 @dataclass(frozen=True)
+class Backlog:
+    """The items of one kind that have no verdict, disputes apart."""
+
+    not_sent: int
+    waiting: int
+    follow_ups: int
+    """How many of those waiting lack a reviewer."""
+
+
+@dataclass(frozen=True)
 class Status:
     verdicts: dict[str, dict[str, int]]
-    """For each kind, how many items are in each state."""
+    """For each kind, how many enrolled items are in each state. A recipe can enrol items before it can send them."""
     projects: list[Assignment]
     reviewers: list[Reviewer]
     agreement: list[QuestionAgreement]
     disputed: list[Disputed]
     invalid: list[Invalid]
+    backlog: dict[str, Backlog] = field(default_factory=dict)
+    rulings: list[Ruling] = field(default_factory=list)
+    """Those that the lead should check."""
 
     def tables(self) -> list[Table]:
         tables = [
-            Table("Verdicts", ["kind", *get_args(State)], [[kind, *n.values()] for kind, n in self.verdicts.items()]),
+            self._verdicts_table(),
             projects_table(self.projects),
             reviewers_table(self.reviewers),
+            missed_table(self.reviewers),
             agreement_table(self.agreement),
             Table(
                 "Agreement by pair",
@@ -90,8 +109,22 @@ class Status:
                 [[each.item, each.state, each.disagreement, each.text[:100]] for each in self.disputed],
             ),
             invalid_table(self.invalid),
+            rulings_table(self.rulings),
         ]
         return [table for table in tables if table.rows]
+
+    def _verdicts_table(self) -> Table:
+        rows: list[list[str | int]] = [
+            [kind, backlog.not_sent, *(self.verdicts[kind] | {"waiting": backlog.waiting}).values()]
+            for kind, backlog in self.backlog.items()
+        ]
+        note = follow_up_advice(sum(backlog.follow_ups for backlog in self.backlog.values()))
+        return Table("Verdicts", ["kind", "not sent", *get_args(State)], rows, note)
+
+
+def follow_up_advice(count: int) -> str:
+    advice = f"Waiting items that lack a reviewer: {count:,}. `curate review push --follow-ups` sends only those."
+    return advice if count else ""
 
 
 def status(*, workspace: Path | str | None = None) -> Status:
@@ -104,6 +137,9 @@ def _status(ledger: Ledger) -> Status:
     counts = Counter((case.kind, case.state) for case in ledger.cases.values())
     verdicts = {kind: {state: counts[kind, state] for state in get_args(State)} for kind, _ in sorted(counts)}
     casts = independent(ledger, last_words(ledger))
+    begun, unsent = ledger.begun(), not_sent(ledger)
+    waiting = Counter(case.kind for id, case in ledger.cases.items() if case.state == "waiting" and id in begun)
+    lacking = Counter(case.kind for case in follow_ups(ledger))
     return Status(
         verdicts,
         assignments(ledger),
@@ -111,7 +147,15 @@ def _status(ledger: Ledger) -> Status:
         question_agreement(casts),
         _most_disputed(ledger, casts),
         invalid_answers(ledger),
+        {kind: Backlog(unsent[kind], waiting[kind], lacking[kind]) for kind in verdicts},
+        doubtful_rulings(ledger),
     )
+
+
+def not_sent(ledger: Ledger) -> dict[str, int]:
+    """For each kind under review, how many live items nobody has been given."""
+    begun, kinds = ledger.begun(), sorted({case.kind for case in ledger.cases.values()})
+    return {kind: len(set(ledger.workspace.ids(kind)) - begun) for kind in kinds}
 
 
 def independent(ledger: Ledger, casts: Iterable[Cast]) -> list[Cast]:
@@ -154,9 +198,10 @@ def _most_disputed(ledger: Ledger, casts: Iterable[Cast]) -> list[Disputed]:
 def reviewer_figures(ledger: Ledger) -> list[Reviewer]:
     tally: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     timings: dict[tuple[str, str], list[float]] = defaultdict(list)
+    queues = Queues(ledger)
     for project, task in ledger.work():
         if project.reviewer:
-            tally[project.kind, project.reviewer]["open"] += ledger.is_open(task)
+            tally[project.kind, project.reviewer]["open"] += queues.is_open(task)
         for state in ("valid", "skipped"):
             for name, answer in {each.reviewer: each for each in ledger.answers(task, state)}.items():
                 tally[project.kind, name][state] += 1
@@ -169,36 +214,64 @@ def reviewer_figures(ledger: Ledger) -> list[Reviewer]:
         accuracy = (own.test.right + own.mixed.right) / known if known else None
         seconds = statistics.median(timings[kind, name]) if timings[kind, name] else None
         work = (counts["valid"], counts["skipped"], counts["open"])
-        found.append(Reviewer(name, kind, own.state, *work, own.test, own.mixed, accuracy, seconds))
+        scores = (own.test, own.mixed)
+        found.append(
+            Reviewer(name, kind, own.state, *work, *scores, accuracy, seconds, own.pass_mark, own.missed(kind))
+        )
     return found
 
 
 def invalid_answers(ledger: Ledger) -> list[Invalid]:
-    """Those whose author has not yet given a valid answer to the same task."""
+    """Those that their authors have still to mend."""
+    queues = Queues(ledger)
     return [
-        Invalid(answer.reviewer, answer.reason, f"{project.url}?task={task.remote}")
-        for project, task in ledger.work()
-        for answer in ledger.answers(task, "invalid")
-        if not project.gone and all(other.reviewer != answer.reviewer for other in ledger.answers(task, "valid"))
+        Invalid(answer.reviewer, answer.reason, ledger.link(task))
+        for _, task in ledger.work()
+        if (answer := ledger.to_mend(task)) and queues.is_open(task)
     ]
 
 
 def projects_table(projects: Sequence[Assignment]) -> Table:
-    rows = [(each.reviewer or "anyone", each.purpose, each.kind, each.open_tasks, each.url) for each in projects]
+    rows = [(each.reviewer or "the lead", each.purpose, each.kind, each.open_tasks, each.url) for each in projects]
     return Table("Open work", ["reviewer", "purpose", "kind", "tasks", "link"], rows)
 
 
 def reviewers_table(reviewers: Sequence[Reviewer]) -> Table:
-    columns = ["reviewer", "kind", "standing", "answered", "skipped", "open", "test", "mixed in", "accuracy", "seconds"]
+    columns = [
+        "reviewer",
+        "kind",
+        "standing",
+        "answered",
+        "skipped",
+        "open",
+        "test",
+        "pass mark",
+        "mixed in",
+        "seconds",
+    ]
     rows = [
         (
             *(each.email, each.kind, each.standing, each.answered, each.skipped, each.open_tasks),
-            *(f"{score.right}/{score.answered}" if score.asked else None for score in (each.test, each.mixed)),
-            *(each.known_accuracy, each.median_seconds),
+            f"{each.test.right}/{each.test.answered}" if each.test.asked else None,
+            f"{questions_to_pass(each.test, each.pass_mark)}/{each.test.asked}" if each.test.asked else None,
+            f"{each.mixed.right}/{each.mixed.answered}" if each.mixed.asked else None,
+            each.median_seconds,
         )
         for each in reviewers
     ]
-    return Table("Reviewers", columns, rows, "Accuracy is on known items. Seconds are the median per task.")
+    note = "Scores are right answers out of those given to known items. Seconds are the median per task."
+    if any(each.standing == "failed" for each in reviewers):
+        note += "\nA failure stands until `curate review qualify --again` sets a new test."
+    return Table("Reviewers", columns, rows, note)
+
+
+def missed_table(reviewers: Sequence[Reviewer]) -> Table:
+    rows = [
+        (each.email, " ".join(miss.text.split())[:100], question_of(miss.question), miss.given, " or ".join(miss.right))
+        for each in reviewers
+        for miss in each.missed
+    ]
+    return Table("Missed known items", ["reviewer", "item", "question", "given", "right"], rows)
 
 
 def agreement_table(questions: Sequence[QuestionAgreement]) -> Table:
@@ -216,4 +289,9 @@ def agreement_table(questions: Sequence[QuestionAgreement]) -> Table:
 
 def invalid_table(invalid: Sequence[Invalid]) -> Table:
     rows = [(each.reviewer, each.problem, each.url) for each in invalid]
-    return Table("Answers to mend", ["reviewer", "problem", "link"], rows, "These are kept, and count once mended.")
+    return Table(
+        "Answers to mend",
+        ["reviewer", "problem", "link"],
+        rows,
+        "A pull puts each back in its author's queue, with a note.",
+    )

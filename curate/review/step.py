@@ -9,6 +9,7 @@ from curate.review.client import Studio
 from curate.review.ledger import locked
 from curate.review.outcomes import apply_verdicts, current, enrol
 from curate.review.push import TOO_FEW, send
+from curate.review.rulings import doubtful_rulings
 from curate.review.status import invalid_answers
 from curate.workspace.store import Workspace
 from curate.workspace.verdicts import Policy
@@ -38,16 +39,16 @@ def settle(workspace: Workspace, ids: Iterable[str], policy: Policy) -> Settled:
         else:
             pushed = send(ledger, studio, chosen, policy)
             advice += [
-                f"  {each.reviewer or 'Adjudication'}: {each.open_tasks:,} at {each.url}" for each in pushed.projects
+                f"  {each.reviewer or 'The lead'}: {each.open_tasks:,} at {each.url}" for each in pushed.projects
             ]
             if advice:
                 advice.insert(0, f"{pushed.tasks:,} tasks were sent just now. These are open:")
             if pushed.short:
                 advice.append(f"Items with too few reviewers: {pushed.short:,}. {TOO_FEW}")
             if invalid := invalid_answers(ledger):
-                advice.append(
-                    f"{len(invalid):,} answers must be mended by their authors; `curate review status` has links."
-                )
+                advice.append(f"{len(invalid):,} answers went back to their authors; `curate review status` says why.")
+            if doubtful := doubtful_rulings(ledger):
+                log.warning(f"Rulings to check: {len(doubtful):,}. `curate review status` lists them.")
         waiting = sum(case.state in ("waiting", "disputed") for case in current(ledger, chosen))
         if not waiting:
             if trouble and ledger.projects:

@@ -38,7 +38,7 @@ class ReviewSummary:
     tables: list[Table]
     verdicts: list[Row]
     undecided: int
-    """How many of the items are under review, with no verdict yet."""
+    """How many of the items are with reviewers, and have no verdict yet."""
 
 
 def summary(workspace: Workspace, ids: Iterable[str]) -> ReviewSummary:
@@ -48,7 +48,8 @@ def summary(workspace: Workspace, ids: Iterable[str]) -> ReviewSummary:
     cases = {id: case for id, case in ledger.cases.items() if _key(workspace, id) in keys}
     casts = [cast for cast in last_words(ledger) if cast.counted and cast.item in cases]
     first = independent(ledger, casts)
-    undecided = sum(case.state in ("waiting", "disputed") for case in cases.values())
+    begun = ledger.begun()
+    undecided = sum(case.state in ("waiting", "disputed") and id in begun for id, case in cases.items())
     tables = [
         _outcomes(cases.values(), casts, undecided),
         agreement_table(question_agreement(first)),

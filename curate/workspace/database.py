@@ -8,9 +8,14 @@ from pathlib import Path
 
 from curate.errors import InputError, refuse_newer
 
-FORMAT = 1
+FORMAT = 2
 
-MIGRATIONS: Mapping[int, str] = {}
+
+def _sql(folder: str) -> str:
+    return "\n".join(file.read_text("utf-8") for file in sorted((Path(__file__).parent / folder).glob("*.sql")))
+
+
+MIGRATIONS: Mapping[int, str] = {old: _sql(f"migrations/{old}") for old in range(1, FORMAT)}
 """For each older format, the SQL that takes it to the next. `tables/` is always the current format."""
 
 _WAIT_SECONDS = 120
@@ -73,10 +78,7 @@ def _use_wal(db: sqlite3.Connection) -> None:
 def _upgrade(db: sqlite3.Connection, path: Path) -> None:
     with transaction(db):
         found = _format(db, path)  # again, as another process may have got there first
-        if found == 0:
-            scripts = [file.read_text("utf-8") for file in sorted(Path(__file__).with_name("tables").glob("*.sql"))]
-        else:
-            scripts = [MIGRATIONS[old] for old in range(found, FORMAT)]
+        scripts = [MIGRATIONS[old] for old in range(found, FORMAT)] if found else [_sql("tables")]
         # `executescript` would commit, so the statements go one by one.
         statement = ""
         for line in "\n".join(scripts).splitlines(keepends=True):

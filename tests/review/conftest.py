@@ -23,16 +23,19 @@ def studio(monkeypatch):
     return server
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextmanager
-def serving(folder):
+def serving(folder, *flags, port=None):
     """Run `curate review serve`. A new database takes a minute to set up, so one is kept beside the installation."""
     blank, database = environment() / "blank-for-tests.sqlite3", folder / "data" / "label_studio.sqlite3"
-    database.parent.mkdir()
-    if blank.exists():
+    database.parent.mkdir(exist_ok=True)
+    if blank.exists() and not database.exists():
         shutil.copy(blank, database)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [*CURATE, "review", "serve", "--port", str(port), "--data", database.parent]
+    command = [*CURATE, "review", "serve", "--port", str(port or free_port()), "--data", database.parent, *flags]
     with subprocess.Popen(
         command, env=os.environ | {"XDG_CONFIG_HOME": str(folder)}, stdout=subprocess.PIPE
     ) as process:
@@ -65,6 +68,12 @@ def real_server(server_config):
     for email in set(PEOPLE) - {user["email"] for user in server.admin.get("/api/users").json()}:
         assert server.enter(f"/user/signup/?token={token}", email)[1].status_code == 302
     return server
+
+
+@pytest.fixture(scope="session")
+def lead_login(server_config):
+    saved = json.loads((server_config / "curate" / "label-studio.json").read_text())
+    return saved["email"], saved["password"]
 
 
 @pytest.fixture

@@ -11,12 +11,13 @@ import httpx
 
 from curate.core import registry
 from curate.review.client import RemoteProject
-from curate.review.exports import KEY
 from curate.review.layouts import controls
 from curate.review.ledger import Ledger
+from curate.review.pages import KEY, NOTICE
 from curate.workspace.store import Workspace
 
 ANA, BEN, CAM = PEOPLE = ("ana@example.org", "ben@example.org", "cam@example.org")
+LEAD = "the account whose token curate has"
 PASSWORD = "a password for tests"
 
 
@@ -55,6 +56,10 @@ class Seat:
     layout: str
     data: dict
 
+    @property
+    def notice(self):
+        return self.data.get(NOTICE, "")
+
 
 class Face:
     def seats(self, item=None, purpose="review", reviewer=None):
@@ -78,7 +83,9 @@ class Face:
 
 
 def result(seat, **fields):
-    kinds = {name: "choices" if control.choices else "textarea" for name, control in controls(seat.layout).items()}
+    kinds = {
+        name: "textarea" if control.choices is None else "choices" for name, control in controls(seat.layout).items()
+    }
     return [
         {"from_name": name, "type": kinds[name], "value": {"choices" if kinds[name] == "choices" else "text": [value]}}
         for name, value in fields.items()
@@ -89,7 +96,7 @@ class RealStudio(Face):
     def __init__(self, url, token):
         self.url, self.token = url, token
         self.admin = httpx.Client(base_url=url, headers={"Authorization": f"Token {token}"}, timeout=600)
-        self._sessions = {}
+        self._sessions = {LEAD: self.admin}
 
     def enter(self, path, email):
         """Fill in the page for signing up or logging in."""
@@ -111,12 +118,12 @@ class RealStudio(Face):
     def annotate(self, seat, by, body):
         return self.session(by).post(f"/api/tasks/{seat.task}/annotations/", json=body).raise_for_status().json()["id"]
 
-    def change(self, seat, annotation, **fields):
-        body = {"result": result(seat, **fields)}
-        self.session(seat.reviewer).patch(f"/api/annotations/{annotation}/", json=body).raise_for_status()
+    def change(self, seat, annotation, by=None, **fields):
+        body = {"result": result(seat, **fields), "was_cancelled": False}
+        self.session(by or seat.reviewer).patch(f"/api/annotations/{annotation}/", json=body).raise_for_status()
 
-    def delete(self, seat, annotation):
-        self.session(seat.reviewer).delete(f"/api/annotations/{annotation}/").raise_for_status()
+    def delete(self, seat, annotation, by=None):
+        self.session(by or seat.reviewer).delete(f"/api/annotations/{annotation}/").raise_for_status()
 
     def delete_project(self, project):
         self.admin.delete(f"/api/projects/{project}/").raise_for_status()
@@ -146,15 +153,20 @@ class MemoryStudio(Face):
     def projects(self):
         return list(self.remotes.values())
 
-    def create_project(self, title, description, layout, guidelines):
+    def create_project(self, settings):
         id = next(self._ids)
-        self.remotes[id], self.stored[id] = RemoteProject(id, self._now(), description), {}
+        self.remotes[id], self.stored[id] = RemoteProject(id, self._now(), settings["description"]), {}
         return self.remotes[id]
 
-    def add_tasks(self, project, data):
-        for each in data:
+    def add_tasks(self, project, tasks):
+        for each in tasks:
             id = next(self._ids)
-            self.stored[project][id] = {"id": id, "data": dict(each), "annotations": [], "updated_at": self._now()}
+            self.stored[project][id] = {
+                "id": id,
+                "data": dict(each["data"]),
+                "annotations": [],
+                "updated_at": self._now(),
+            }
 
     def delete_tasks(self, project, tasks):
         for id in tasks:

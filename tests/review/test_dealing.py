@@ -147,3 +147,32 @@ def test_a_deleted_task_keeps_its_answer_or_is_sent_again(studio):
     studio.answer(*studio.seats(), **GOOD_RULE)
     run("review", "pull")
     assert entry(id).accepted_by == 2
+
+
+def test_items_are_named_by_their_rows_ids_in_flags_or_a_file(studio, tmp_path):
+    ids = add(*map(rule, range(6)))
+    assert push("--id", f"{ids[0]}/a,{ids[0]}/b,{ids[1]}")["items"] == 2
+    for seat in studio.seats(ids[0]):
+        studio.answer(seat, **GOOD_RULE)
+    file = tmp_path / "suspects.csv"
+    file.write_text(f"task,id\nx,{ids[0]}/1\nx,{ids[2]}/1\ny,{ids[2]}/2\n")
+    said = run("review", "push", "--ids", file).out
+    assert "2 tasks for 1 items" in said and "Decided already: 1" in said
+    assert push("--id", ids[0], "--reviewers", 3)["tasks"] == 1
+    assert set(ledger().cases) == set(ids[:3])
+
+
+@pytest.mark.parametrize("text", ["", "id\n", "/part\n", "no-such-item\n"])
+def test_a_file_without_usable_ids_sends_nothing(studio, tmp_path, text):
+    add(rule(1))
+    (tmp_path / "ids.txt").write_text(text)
+    run("review", "push", "--ids", tmp_path / "ids.txt", code=2)
+    assert ledger().cases == {}
+
+
+def test_a_limit_takes_follow_ups_first(studio):
+    add(*map(rule, range(20)))
+    push("--id", rule(7).id, "--reviewers", 1)
+    studio.skip(*studio.seats())
+    push("--limit", 1)
+    assert {seat.item for seat in studio.seats()} == {rule(7).id}

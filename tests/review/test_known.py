@@ -143,3 +143,26 @@ def test_known_answers_take_the_forms_spelling_or_are_refused(tmp_path, answers,
     else:
         with pytest.raises(InputError, match=outcome):
             known_items("ascb.quadruple", tmp_path / "k.yaml")
+
+
+def test_a_failure_on_mixed_in_items_cannot_be_answered_away(studio):
+    add(*map(rule, range(20)))
+    run("review", "push", "--reviewers", 1, "--team", ANA, "--known-share", 0.3)
+    known = [seat for seat in studio.seats() if seat.known]
+    given = [studio.answer(seat, **GOOD_RULE | {"plausibility": "Necessarily true"}) for seat in known]
+    run("review", "pull")
+    assert studio.seats() == known
+    for seat, annotation in zip(known, given, strict=True):
+        studio.change(seat, annotation, **GOOD_RULE | json.loads(seat.known)["answers"])
+    assert standings("--team", BEN)[ANA] == "failed"
+    assert standings("--again") == {ANA: "testing", BEN: "testing", CAM: "testing"}
+    assert len(studio.seats(purpose="qualification", reviewer=BEN)) == 20
+
+
+def test_a_lower_pass_mark_gives_back_the_rest_of_a_test(studio):
+    standings("iknow.rule", "--team", ANA)
+    take(studio, studio.seats(purpose="qualification")[:5], wrong=5)
+    assert (standings("iknow.rule", "--team", ANA), len(studio.seats(purpose="qualification"))) == ({ANA: "failed"}, 5)
+    assert standings("iknow.rule", "--team", ANA, "--pass-mark", 0.7) == {ANA: "testing"}
+    take(studio, studio.seats(purpose="qualification")[5:])
+    assert standings("iknow.rule", "--team", ANA) == {ANA: "passed"}

@@ -1,21 +1,18 @@
 """A reviewer logs in, and labels one item of each form from the keyboard."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from curate.core.items import Item
 from tests import toy as sums
-from tests.browser import open_page
 from tests.commands import run
+from tests.review.browsing import FORM, visiting
 from tests.review.samples import BAD_RULE, GOOD_RULE, REAL, WHY, items_of
-from tests.review.studios import ANA, BEN, CAM, PASSWORD, add, entry, latest
+from tests.review.studios import ANA, BEN, CAM, add, entry, latest
 
 pytestmark = REAL
 
 MARKUP = "x<y <script>window.hit=1</script> <b>&amp;</b> $rule"
-TEXT_AND_WIDTH = "boxes => boxes.map(box => [box.value, box.clientWidth])"
+WIDTHS = "boxes => boxes.map(box => box.clientWidth)"
 
 
 def marked(kind, **changes):
@@ -28,42 +25,20 @@ def with_first(queries):
     return (queries[0].model_copy(update={"text": f"{MARKUP} {queries[0].text}"}), *queries[1:])
 
 
-class Reviewer:
-    def __init__(self, page, studio, shots):
-        self.page, self.url, self.shots = page, studio.url, shots
-        page.set_default_timeout(120_000)
-        # Label Studio answers /heidi-tips by calling GitHub.
-        page.route(lambda url: not url.startswith(f"{self.url}/") or "heidi-tips" in url, lambda route: route.abort())
-        page.goto(f"{self.url}/user/login/")
-        page.fill("input[name=email]", ANA)
-        page.fill("input[name=password]", PASSWORD)
-        page.press("input[name=password]", "Enter")
-        page.wait_for_url(lambda url: "login" not in url)
-
-    def label(self, name, seat, keys, typed, shown=MARKUP):
-        page = self.page
-        page.goto(f"{self.url}/projects/{seat.project}/data?labeling=1")
-        page.get_by_text("Ctrl+Enter submits").wait_for()
-        page.locator(".lsf-main-content").wait_for()
-        page.screenshot(path=self.shots / f"{name}-guidelines.png")
-        page.keyboard.press("Escape")
-        page.get_by_text("Ctrl+Enter submits").wait_for(state="hidden")
-        boxes = dict(page.locator(".lsf-main-content textarea:visible").evaluate_all(TEXT_AND_WIDTH))
-        assert shown in page.inner_text(".lsf-main-content") + "".join(boxes)
-        assert min(boxes.values(), default=400) >= 400
-        assert page.evaluate("window.hit") is None
-        for key in keys:
-            page.keyboard.press(key)
-        for field, text in typed.items():
-            page.fill(f"textarea[name={field}]", text)
-        page.locator(".lsf-main-content").click(position={"x": 3, "y": 3})
-        page.screenshot(path=self.shots / f"{name}.png")
-        with page.expect_response(lambda reply: "/annotations" in reply.url and reply.request.method == "POST"):
-            page.keyboard.press("Control+Enter")
+def label(visitor, name, seat, keys, typed, shown=MARKUP):
+    page = visitor.page
+    visitor.open_queue_of(seat)
+    assert shown in visitor.text() and page.locator(".notice").is_hidden()
+    visitor.press(keys)
+    for field, text in typed.items():
+        visitor.type(field, text)
+    assert min(page.locator(f"{FORM} textarea:visible").evaluate_all(WIDTHS), default=400) >= 400
+    assert page.evaluate("window.hit") is None
+    visitor.submit(name)
 
 
 @pytest.mark.usefixtures("toy")
-def test_one_item_of_each_form_is_labelled_in_a_browser(real_studio, tmp_path):
+def test_one_item_of_each_form_is_labelled_in_a_browser(real_studio):
     rule = marked("iknow.rule", text=lambda rule: f"{rule.text} {MARKUP}")
     wording = marked("iknow.wording", label=lambda wording: f"{wording.label} {MARKUP}")
     (case,) = items_of("iknow.knowledge-base", 1)
@@ -94,16 +69,16 @@ def test_one_item_of_each_form_is_labelled_in_a_browser(real_studio, tmp_path):
     (disputed,) = add(marked("iknow.rule", text=lambda rule: f"Disputed: {rule.text}"))
     run("review", "push", "--id", disputed, "--team", f"{BEN},{CAM}")
     first, second = real_studio.seats(disputed)
-    real_studio.answer(first, **GOOD_RULE, wording=f"Mostly: {first.data['sentence']}")
+    real_studio.answer(first, **GOOD_RULE)
     real_studio.answer(second, **BAD_RULE | {"reason": f"{WHY} {MARKUP}"})
     run("review", "pull")
 
     seats = {seat.item: seat for seat in real_studio.seats(reviewer=ANA)}
-    with open_page(1440, 1100) as page:
-        reviewer = Reviewer(page, real_studio, Path(os.environ.get("CURATE_TEST_SCREENSHOTS", tmp_path)))
+    with visiting(real_studio.url) as visitor:
+        visitor.log_in(ANA)
         for name, (item, *how) in work.items():
-            reviewer.label(name, seats[item.id], *how)
-        reviewer.label("adjudication", *real_studio.seats(purpose="adjudication"), "1y", {"reason": WHY})
+            label(visitor, name, seats[item.id], *how)
+        label(visitor, "adjudication", *real_studio.seats(purpose="adjudication"), "1y", {"reason": WHY})
 
     assert run("review", "pull", "--json").json["invalid"] == []
     assert [entry(item.id).accepted_by for item in (rule, wording, scenario, group, plain)] == [1] * 5

@@ -52,7 +52,7 @@ def test_a_form_goes_from_push_to_verdict(real_studio, kind):
 
     # The skipped item goes to the third person, and the edit to someone other than its author.
     assert run(*push).json["tasks"] == 1 + bool(form.edit)
-    for seat in [seat for seat in studio.seats() if seat not in everything]:
+    for seat in [seat for seat in studio.seats() if seat not in everything and not seat.notice]:
         assert seat.reviewer != seats[skipped if seat.item == skipped else edited][0].reviewer
         accept(seat)
     accept(seats[doubled][1])

@@ -6,7 +6,8 @@ CREATE TABLE review_cases (
     parent TEXT,
     state TEXT NOT NULL,
     reason TEXT NOT NULL,
-    edit TEXT
+    edit TEXT,
+    ruled_by TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE review_projects (
@@ -21,7 +22,8 @@ CREATE TABLE review_projects (
     remote INTEGER,
     created TEXT NOT NULL,
     url TEXT NOT NULL,
-    gone INTEGER NOT NULL
+    gone INTEGER NOT NULL,
+    retired INTEGER NOT NULL DEFAULT 0
 );
 
 CREATE TABLE review_tasks (
@@ -33,7 +35,8 @@ CREATE TABLE review_tasks (
     sent INTEGER NOT NULL,
     remote INTEGER,
     started INTEGER NOT NULL,
-    updated TEXT NOT NULL
+    updated TEXT NOT NULL,
+    edits TEXT NOT NULL DEFAULT '{}'
 );
 
 CREATE TABLE review_annotations (
@@ -49,10 +52,12 @@ CREATE TABLE review_annotations (
     choices TEXT NOT NULL,
     edit TEXT,
     edit_content TEXT,
+    overwritten TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (task, remote)
 );
 
 CREATE TABLE review_accounts (
     remote INTEGER PRIMARY KEY,
-    email TEXT NOT NULL
+    email TEXT NOT NULL,
+    is_lead INTEGER NOT NULL DEFAULT 0
 );
