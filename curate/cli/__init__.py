@@ -112,6 +112,7 @@ def main() -> int:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every installed distribution
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # its encoding may lack a name's letters
+    gc.set_threshold(50_000)  # or importing alone sets off hundreds of collections
     code = run(sys.argv[1:])
     gc.freeze()  # or the exit collects every imported module, to no purpose
     return code
