@@ -143,7 +143,8 @@ def _difference(value: float, resampled: NDArray[Any], clusters: int, alternativ
     # Few clusters give resamples that lie too close together. This spreads them as Student's interval would.
     widening = math.sqrt(clusters / (clusters - 1)) * _student(clusters - 1) / special.ndtri(1 - _TAIL)
     means = np.round(value + widening * (resampled - value), 12)  # a sum that cancels must count as zero
-    greater, less = ((1 + int(side.sum())) / (1 + len(means)) for side in (means <= 0, means >= 0))
+    by_luck = 0.5**clusters  # that every cluster falls on one side, which no resample can show
+    greater, less = (max(by_luck, (1 + int(side.sum())) / (1 + len(means))) for side in (means <= 0, means >= 0))
     p = {"greater": greater, "less": less, "two-sided": min(1.0, 2 * min(greater, less))}[alternative]
     low, high = np.quantile(means, [_TAIL, 1 - _TAIL])
     return Difference(float(value), float(low), float(high), p)

@@ -197,7 +197,7 @@ def p_value(p: float | None) -> Figure | None:
 
 def few_clusters(comparisons: Sequence[Comparison]) -> str:
     fewest = min(found.test.clusters for found in comparisons)
-    return f" With only {fewest} clusters, the bootstrap is rough." * (fewest < _ENOUGH_CLUSTERS)
+    return f" A test on as few as {fewest} clusters is rough." * (fewest < _ENOUGH_CLUSTERS)
 
 
 def _pairs_table(comparisons: Sequence[Comparison], one_sided: bool) -> Table:

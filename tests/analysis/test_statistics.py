@@ -97,6 +97,7 @@ def test_the_bootstrap_keeps_its_level_with_few_clusters():
     random = np.random.default_rng(0)
     p_values = [paired_bootstrap(random.normal(size=6), np.ones(6), resamples=499).p for _ in range(400)]
     assert 0.02 < np.mean(np.array(p_values) < 0.05) < 0.08
+    assert paired_bootstrap([1, 1, 1], [1, 1, 1]).p == 0.25
 
 
 def test_holm_agrees_with_statsmodels():

@@ -107,5 +107,6 @@ def test_a_model_that_has_memorised_a_release_is_flagged_against_its_twin(tmp_pa
     found = run("compare", "memorised", "honest", "-w", tmp_path, "--json").json["comparisons"]
     verdicts = {each["first"]: each["better"] for each in found if each["twin"]}
     assert verdicts == {"memorised (public)": "memorised (public)", "honest (public)": None}
+    assert all(each["test"]["pairs"] == each["test"]["clusters"] for each in found if each["twin"])
     run("report", "-w", tmp_path, "--out", tmp_path / "r.md")
     assert "Better on the public one" in (tmp_path / "r.md").read_text()

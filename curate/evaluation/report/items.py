@@ -58,7 +58,7 @@ def list_items(results: TaskResults, most: int, suspects: Set[str]) -> Iterator[
                 facets={name.replace("_", " "): value_name(sample.facets[name]) for name in facets},
                 scores=" · ".join(_score(measure, value) for measure, value in scores.items() if value is not None),
                 marks=marks,
-                explanation=_clipped(sample.explanation),
+                explanation=_clipped(_wrong_first(sample.explanation, marks)),
                 turns=[(role, _clipped(text)) for role, text in _turns(record)],
                 suspect=sample.id in suspects,
                 example=is_model and position == example,
@@ -91,6 +91,16 @@ def _gist(marks: Sequence[Mark]) -> str:
     if wrong:
         return f"{len(wrong)} of {len(judged)} wrong, such as: {wrong[0].question}"
     return f"None of {len(judged)} wrong" if judged else ""
+
+
+def _wrong_first(explanation: str, marks: Sequence[Mark]) -> str:
+    """Where each question has a paragraph that starts with it, those of the wrong answers come first."""
+    wrong = [mark.question for mark in marks if mark.right is False]
+
+    def is_of_wrong(paragraph: str) -> bool:
+        return any(question.endswith(paragraph.partition("\n")[0]) for question in wrong)
+
+    return "\n\n".join(sorted(explanation.split("\n\n"), key=is_of_wrong, reverse=True))
 
 
 def _short(mark: Mark) -> Mark:

@@ -42,7 +42,9 @@ class _Words:
     def __init__(self, spellings: Sequence[str]) -> None:
         word = "(?:" + "|".join(f"(?P<w{place}>{each})" for place, each in enumerate(spellings)) + r")(?!\w)"
         self._leading = re.compile(rf"(?i:(?:{CONCLUDING}){{0,2}}{_PICKING}{_OPTION}){word}{_ALONE}")
-        self._trailing = re.compile(rf"(?:[,:;—–→⇒]| -|\b(?:so|to option|is option)) ?(?i:{_OPTION}){word}[.!)\]]*$")
+        self._trailing = re.compile(
+            rf"(?:[,:;—–→⇒]| -|\b(?:so|have to say|to option|is option)) ?(?i:{_OPTION}){word}[.!)\]]*$"
+        )
         self._verdict = re.compile(
             rf"\b(?:(?:statement|claim|conclusion|expression|this|it) is|evaluates to|prints?|returns?|outputs?):? "
             rf"{word}{_ALONE}"

@@ -29,11 +29,13 @@ _SECOND_THOUGHT = re.compile(
     r"(?:wait(?= ?[,.!…—–-])|correction(?=\*{0,2}:)|on second thought|scratch that|let me reconsider|i made a mistake)",
     re.IGNORECASE | re.MULTILINE,
 )
+_ACTUALLY = re.compile(r"\bActually,")
 _IS = r"(?:is|are|must be|should be|would be|will be|remains)(?: (?:therefore|thus|then|still|clearly|indeed|simply))?"
 _ANNOUNCEMENTS = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
-        rf"\b(?:answers?|(?:correct|best|right|final) (?:option|choice))(?: to (?:the|this|your) question)?"
+        rf"\b(?:answers?|(?:correct|best|right|final) (?:option|choice))"
+        r"(?: to (?:the|this|your) question| to [\"“][^\"”\n]{1,200}[\"”])?"
         rf"(?: ?(?:\([^()\n]{{1,30}}\) ?)?[:=]| {_IS}\b:?)|^(?:final )?answers?$|答案(?:是|为)?:?",
         rf"^(?:the |final )?(?:conclusion|verdict|result|output|corrections?|corrected(?: list)?|list)(?::|$)"
         rf"|\b(?:output|result|relation|relationship) {_IS}\b:?|(?<=[.#] )(?:output|corrected):",
@@ -45,7 +47,7 @@ _SUPPOSING = re.compile(
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(r"\(?(?:let me know|(?:i )?hope|feel free|would you like|if you (?:need|want|have))\b", re.I)
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Mr|Ms|Jr|Mt)\.)(?<!\bMrs\.) (?=[^a-z])")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Mr|Ms|Jr|Mt|vs)\.)(?<!\bMrs\.) (?=[^a-z])")
 _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
 _LOOK_BACK = 120  # characters before an announcement, for an "if" in its sentence
 
@@ -86,12 +88,13 @@ def find_answer(reply: Reply | str, read: Callable[[Passage], T | None]) -> T | 
         return None
     text, whole = unescaped(without_drafts(text)), status == "ok"
     marked, end = _last_mark(text, whole)
-    turn = max((found.start() for found in _SECOND_THOUGHT.finditer(text, end)), default=None)
+    turn = max((found.end() for found in _SECOND_THOUGHT.finditer(text, end)), default=None)
     with suppress(Unclear):
         if marked is not None:
-            later = _first(_announced(plain(text[turn:])), read) if turn is not None and whole else None
+            revised = whole and (turn is not None or _ACTUALLY.search(text, end))
+            later = _first(_announced(plain(text[turn or end :])), read) if revised else None
             return read(Passage(plain(marked), "marked")) if later is None else later
-        rest = plain(text[turn:])
+        rest = plain(text[turn:]).lstrip(": ")
         if not whole:
             return read(Passage(rest, "cut"))
         bold = tuple(_BOLD.findall(text, turn or 0))
@@ -118,7 +121,7 @@ def _last_mark(text: str, whole: bool) -> tuple[str | None, int]:
 
 
 def _tags(text: str, whole: bool) -> Iterator[tuple[int, int, str]]:
-    """A reply may repeat "between <answer> and </answer>", and may forget the slash or the closing tag."""
+    """A reply may repeat "between <answer> and </answer>", and may forget the slash or either tag."""
     tags = list(_TAG.finditer(text))
     closed = [bool(tag[1] or tag[2]) for tag in tags]
     pairs = [(tags[at - 1], tags[at]) for at in range(1, len(tags)) if closed[at] and not closed[at - 1]]
@@ -129,6 +132,9 @@ def _tags(text: str, whole: bool) -> Iterator[tuple[int, int, str]]:
         content = text[opening.end() : others[0].start() if others else None].strip().partition("\n\n")[0]
         if content and not _PLACEHOLDER.fullmatch(content.strip("`")):
             spans = [(opening.start(), len(text), content)]
+    if closed == [True]:  # a server may write the opening tag for the model
+        line = text[: tags[0].start()].rstrip().rpartition("\n\n")[2]
+        spans = [(0, tags[0].end(), line.removeprefix("answer>"))]
     for start, end, content in spans:
         yield start, end, _BOX.sub(lambda box: box[1] or box[2] or "", content)
 

@@ -19,6 +19,7 @@ _REMARK = re.compile(
     r" \(| [—–-] |—|,? (?:because|since|with (?:a |the )?(?:total|cost|weight|lowest)|as it)\b|, (?=[a-z])"
 )
 _HEDGE = re.compile(r"\b(?:or|either|maybe|possibly|perhaps|alternatively)\b| / |\?")
+_REASON = re.compile(r"\b(?:because|since)\b")
 _DECLINES = re.compile(
     r"(?:sorry\b|I(?:['’]m| am| do| can| need| will|['’]ll)|let me\b|let['’]s\b|(?:cannot|can't) (?:be )?determine"
     r"|(?:unknown|unclear|undetermined|uncertain|ambiguous|none|n/a|idk|not (?:sure|determin\w+))\W*$)",
@@ -28,7 +29,7 @@ _VERB = re.compile(
     r"\b(?:is|are|was|were|be|has|have|had|costs?|wins?|gives?|says?|lives?|works?|plays?|speaks?|died|studied"
     r"|outweighs?|applies|follows?|holds?|supports?|seems?|depends?|not|no)\b|= |: [\da-z]"
 )
-_DOUBT = re.compile(r"\b(?:not|never|no|if|may|might|could|would|but|tie[ds]?|loses|rejected|costs?)\b|n['’]t")
+_DOUBT = re.compile(r"\b(?:not|never|no|if|may|might|could|would|but|tie[ds]?|loses|rejected|(?<!-)costs?)\b|n['’]t")
 _PREDICATE = re.compile(r".* (?:is|was|be|in|at|to|for|by|speaks|citizen of) (?:the )?(?=[^\Wa-z])")
 _CONCLUDES = re.compile(CONCLUDING, re.IGNORECASE)
 _FILLER = re.compile(
@@ -111,9 +112,10 @@ class Names:
             if any(other and normal(other) != normal(name or "") for other in others):
                 raise Unclear
             return name
-        if len(lines) == 1 and len(sentences(lines[0])) == 1 and not _CONCLUDES.match(lines[0]):
-            return self.at_start(lines[0]) or self.in_sentence(lines[0], passage.bold)
         last = sentences(lines[-1])[-1]
+        last = last[last.rfind(", so ") + 2 :] if ", so " in last else last
+        if [last] == lines and not _CONCLUDES.match(last):
+            return self.at_start(last) or self.in_sentence(last, passage.bold)
         concludes = _CONCLUDES.match(last) or any(name in last for name in passage.bold[-1:])
         if concludes and (name := self.in_sentence(last, passage.bold)):
             return name
@@ -137,7 +139,7 @@ class Names:
 
 
 def _unhedged(name: str, remark: str) -> str:
-    if _HEDGE.search(remark):
+    if _HEDGE.search(_REASON.split(remark, 1)[0]):
         raise Unclear
     return name
 

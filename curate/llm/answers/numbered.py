@@ -17,7 +17,9 @@ _ENTRY = re.compile(
     r"(?:[:)=|→]|\.(?!\d)|-> ?|[-–—] |(?:should be|becomes|to) (?:(?:corrected|changed) to )?)(.*)",
     re.IGNORECASE,
 )
-_NEXT_ENTRY = re.compile(r"(?:[;,]| and) ?(?=(?:[a-z #]{1,9})?\"?\d{1,4}\"? ?(?::|->|→| should be ))|; ", re.IGNORECASE)
+_NEXT_ENTRY = re.compile(
+    r"(?:,? and|[;,]) ?(?=(?:[a-z #]{1,9})?\"?\d{1,4}\"? ?(?::|->|→|should be |to ))|; |\\n(?=\d)", re.IGNORECASE
+)
 _VALUE = re.compile(r".*(?:->|→|=>|\bvalue:|\bshould be\b|^from .* to\b)", re.IGNORECASE)
 _UNCHANGED = re.compile(r"\(?(?:no (?:change|correction)s?|unchanged|keep\b|correct$|ok$|same$|none$)", re.IGNORECASE)
 _NOTHING = re.compile(
