@@ -1,7 +1,8 @@
 """A proof in English, as version 2 of the renderer writes it. Once released, its output never changes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import groupby
 
 from curate.logic.mln.model import Fact, KnowledgeBase
 from curate.logic.mln.proof import Instance, Proof, Step, World
@@ -24,7 +25,7 @@ class Explainer:
             lines += [self.world(best), *(self._changes(best, other) for other in shown[1:])]
         else:
             by_name = sorted(shown, key=lambda world: (not world.answers(self._kb), world.answers(self._kb)))
-            lines += self._compared([(f"With {self._answer(world)}", world) for world in by_name])
+            lines += self._compared(proof.steps, [(f"With {self._answer(world)}", world) for world in by_name])
         lines += [f"With no answer, the least cost is {_number(world.cost)}." for world in others if world not in shown]
         if tied := [world for world in others if world.cost == best.cost]:
             lines.append(f"So there is a tie between {_listed(self._answer(world) for world in (best, *tied))}.")
@@ -41,14 +42,23 @@ class Explainer:
         )
         lines, (best, *stated) = self._arguments(proof.steps), proof.worlds
         if not edits:
-            lines += self._compared([("With the new facts as stated", best)])
+            lines += self._compared(proof.steps, [("With the new facts as stated", best)])
+        elif stated:
+            lines += self._compared(proof.steps, [("With the new facts as stated", stated[0]), (f"If {changes}", best)])
+        else:
+            lines += [
+                "As stated, the new facts break a constraint.",
+                *self._compared(proof.steps, [(f"If {changes}", best)]),
+            ]
+        if len(proof.single_edits) > (len(edits) == 1):
+            lines.append("These are all the allowed edits, each with the least cost if it is made alone:")
+            for fact, cost in sorted(proof.single_edits, key=lambda each: numbers[each[0][:2]]):
+                outcome = "a constraint is broken" if cost is None else _number(cost)
+                lines.append(f"- new fact {numbers[fact[:2]]} to {self._say(fact)}: {outcome}.")
+        if not edits:
             return "\n".join([*lines, "No edit costs less, so none is needed."])
-        if not stated:
-            lines.append("As stated, the new facts break a constraint.")
-        lines += self._compared([*(("With the new facts as stated", each) for each in stated), (f"If {changes}", best)])
-        lines.append(
-            f"No other choice of up to {_count(self._kb.budget, 'edit')} costs less, or as little with fewer edits."
-        )
+        allowed = _count(self._kb.budget, "edit")
+        lines.append(f"No other choice of up to {allowed} costs less, or as little with fewer edits.")
         return "\n".join([*lines, f"So {changes}."])
 
     def world(self, world: World) -> str:
@@ -58,7 +68,7 @@ class Explainer:
             subjects[relation, object_].append(subject)
         lines = ["A cheapest world accepts:"]
         lines += [f"- {self._say(('[X]', *end))} for [X] = {', '.join(subjects[end])}" for end in sorted(subjects)]
-        lines += ["It breaks these instances, each shown from its conclusion's subject to its object:"]
+        lines += ["It breaks these instances. Each names a subject, any go-between, and the value at stake:"]
         lines += self._by_rule(world.broken)
         return "\n".join([*lines, f"So it costs {_number(world.cost)}, and no world costs less."])
 
@@ -71,17 +81,25 @@ class Explainer:
             )
         return lines
 
-    def _compared(self, cases: Sequence[tuple[str, World]]) -> list[str]:
+    def _compared(self, steps: Sequence[Step], cases: Sequence[tuple[str, World]]) -> list[str]:
         """Small worlds side by side, less what they all share."""
         worlds = [world for _, world in cases]
         accepted_by_all = set.intersection(*(set(world.accepted) for world in worlds)) if worlds[1:] else set()
         broken_by_all = set.intersection(*(set(world.broken) for world in worlds)) if worlds[1:] else set()
         shared_cost, lines = self._cost(broken_by_all), []
         apart = {instance for world in worlds for instance in world.broken} - broken_by_all
-        if cited := sorted(accepted_by_all & {fact for instance in apart for fact in instance.facts(self._kb)}):
-            lines.append(f"Each world below accepts {self._all(cited)}.")
+        cited = {fact for instance in (*apart, *(step.instance for step in steps)) for fact in instance.facts(self._kb)}
+        if bearing := sorted(accepted_by_all & cited):
+            others = ", among other candidates" if accepted_by_all - cited else ""
+            lines.append(f"Each world below accepts {self._all(bearing)}{others}.")
+        elif accepted_by_all:
+            lines.append("Candidates that all the worlds below accept are left out.")
         if broken_by_all:
-            lines.append(f"Each world below pays {_number(shared_cost)} for instances that they all break.")
+            shared = "; ".join(
+                f"{self._rule(rule)} for {_tallied(instance.entities[0] for instance in own)}"
+                for rule, own in groupby(sorted(broken_by_all), key=lambda instance: instance.rule)
+            )
+            lines.append(f"Each world below pays {_number(shared_cost)} for instances that they all break: {shared}.")
         for opening, world in cases:
             accepted = [fact for fact in world.accepted if fact not in accepted_by_all]
             broken = [instance for instance in world.broken if instance not in broken_by_all]
@@ -143,6 +161,10 @@ class Explainer:
 def _listed(parts: Iterable[str]) -> str:
     *first, last = list(parts) or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def _tallied(names: Iterable[str]) -> str:
+    return _listed(name if times == 1 else f"{name} ({times} times)" for name, times in Counter(names).items())
 
 
 def _count(number: int, noun: str) -> str:

@@ -58,3 +58,5 @@ class Proof(BaseModel):
     worlds: tuple[World, ...]
     """Cheapest first. For a query, the cheapest with each answer and with none. For a rectification, the cheapest
     after the edits, and then before them unless that breaks a constraint."""
+    single_edits: tuple[tuple[Fact, float | None], ...] = ()
+    """For a rectification: each allowed edit, sorted, and the least cost with it alone. None breaks a constraint."""

@@ -27,6 +27,8 @@ def rectification_faults(reference: Reference, edits: Sequence[Fact], proof: Pro
     after = reference.with_facts([edited.get(fact[:2], fact) for fact in kb.new_facts])
     questions = [fact[:2] for fact in kb.new_facts]
     yield from _step_faults(kb, proof.steps, before.kb.facts, questions, before.derivable())
+    if list(proof.single_edits) != (single_edits := reference.single_edits()):
+        yield f"the single edits and their costs are {single_edits}"
     possible = [each for each in ((after, before) if edits else (before,)) if each.is_possible()]
     if len(proof.worlds) != len(possible):
         yield "it needs one world after the edits, and one before them"

@@ -1,12 +1,13 @@
 """The arguments and the cheapest worlds behind a label."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 
 from curate.logic.mln.grounding import Closure, Firing, close
 from curate.logic.mln.model import Fact, KnowledgeBase, Query
 from curate.logic.mln.network import Network, Optimum
 from curate.logic.mln.proof import Instance, Proof, Step, World
-from curate.logic.mln.solver import quickest
+from curate.logic.mln.solver import quickest, replacements
 from curate.logic.rules import Atom
 
 
@@ -25,11 +26,22 @@ def prove_answer(kb: KnowledgeBase, closure: Closure) -> Proof:
 
 def prove_rectification(kb: KnowledgeBase, edits: Sequence[Fact]) -> Proof:
     """The edits must each have the subject and relation of one new fact."""
-    rules, edited = [rule.parsed for rule in kb.rules], {fact[:2]: fact for fact in edits}
-    before = close(rules, [*kb.facts, *kb.new_facts])
-    after = close(rules, [*kb.facts, *(edited.get(fact[:2], fact) for fact in kb.new_facts)])
-    worlds = [_cheapest_world(kb, closure) for closure in ((after, before) if edits else (before,))]
-    return Proof(steps=_arguments(before, [fact[:2] for fact in kb.new_facts]), worlds=tuple(filter(None, worlds)))
+    rules = [rule.parsed for rule in kb.rules]
+
+    @cache
+    def world_after(*made: Fact) -> World | None:
+        edited = {fact[:2]: fact for fact in made}
+        given = [*kb.facts, *(edited.get(fact[:2], fact) for fact in kb.new_facts)]
+        return _cheapest_world(kb, close(rules, given) if made else stated)
+
+    stated = close(rules, [*kb.facts, *kb.new_facts])
+    allowed = sorted(fact for facts in replacements(kb, stated).values() for fact in facts if kb.budget)
+    worlds = [world_after(*edits), world_after()] if edits else [world_after()]
+    return Proof(
+        steps=_arguments(stated, [fact[:2] for fact in kb.new_facts]),
+        worlds=tuple(filter(None, worlds)),
+        single_edits=tuple((fact, world.cost if (world := world_after(fact)) else None) for fact in allowed),
+    )
 
 
 def _cheapest_world(kb: KnowledgeBase, closure: Closure) -> World | None:

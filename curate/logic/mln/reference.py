@@ -6,7 +6,7 @@ every allowed set of edits in turn, and finds the cost of each by case analysis.
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import combinations, product
+from itertools import combinations, product, takewhile
 from math import inf
 
 from curate.errors import InputError
@@ -197,11 +197,20 @@ class Reference:
                 raise InputError(f"The knowledge base allows more than {MAX_EDIT_SETS:,} sets of edits.")
             made = tuple(sorted(set(edits.values())))
             if len(made) == len(edits):
-                new = [edits.get(fact, fact) for fact in self.kb.new_facts]
-                rank = self._minimiser.least(self._costs(self._chain_on(new), [*self.kb.facts, *new])), len(made)
+                rank = self._least_after(edits), len(made)
                 ranks[made] = min(rank, ranks.get(made, rank))
         best = min(ranks.values())
         return tuple(sorted(made for made, rank in ranks.items() if rank == best and rank[0] < inf))
+
+    def single_edits(self) -> list[tuple[Fact, float | None]]:
+        """Each allowed edit, sorted, and the least cost with it alone; None where that breaks a constraint."""
+        alone = [edits for edits in takewhile(lambda edits: len(edits) < 2, self._edit_sets()) if edits]
+        costs = sorted((new, self._least_after(edits)) for edits in alone for new in edits.values())
+        return [(fact, cost / self._scale if cost < inf else None) for fact, cost in costs]
+
+    def _least_after(self, edits: dict[Fact, Fact]) -> float:
+        new = [edits.get(fact, fact) for fact in self.kb.new_facts]
+        return self._minimiser.least(self._costs(self._chain_on(new), [*self.kb.facts, *new]))
 
     def _edit_sets(self) -> Iterator[dict[Fact, Fact]]:
         stated, options = {*self.kb.facts, *self.kb.new_facts}, {}

@@ -100,7 +100,7 @@ def single_addition(kb: KnowledgeBase, closure: Closure) -> str | None:
     return best[0] if len(best) == 1 else None
 
 
-def _replacements(kb: KnowledgeBase, closure: Closure) -> dict[Fact, list[Fact]]:
+def replacements(kb: KnowledgeBase, closure: Closure) -> dict[Fact, list[Fact]]:
     """What an edit may put in the place of each new fact."""
     unstated, found = list(closure.facts)[len(closure.given) :], {}
     for old in kb.new_facts:
@@ -117,7 +117,7 @@ def rectify(kb: KnowledgeBase, backend: Backend = MaxSat) -> tuple[tuple[Fact, .
     closure = close(rules, [*kb.facts, *kb.new_facts])  # which already holds every fact that an edit can give
     step = len(kb.new_facts) + 1  # an edit costs 1, so all edits together weigh less than any change in cost
     network = Network(closure, frozenset(kb.facts), [w * step for w in kb.whole_weights()[0]], kb.single_valued)
-    edits = _add_edits(network, _replacements(kb, closure), kb.budget)
+    edits = _add_edits(network, replacements(kb, closure), kb.budget)
     optimiser, existential = backend(network), any(len(rule.head) == 2 for rule in rules)
     optima: list[tuple[Fact, ...]] = []
     least = None

@@ -67,6 +67,15 @@ def test_a_changed_proof_fails(release, config, change, reason):
     assert found.reason.startswith(f"wrong proof: {reason}")
 
 
+def test_a_rectification_gives_the_cost_of_each_edit_and_a_changed_one_fails(release):
+    row = next(row for row in release.rows(RECTIFICATION) if len(json.loads(row["proof"])["single_edits"]) > 1)
+    proof = json.loads(row["proof"])
+    assert len(re.findall(r"^- new fact \d to ", row["explanation"], re.MULTILINE)) == len(proof["single_edits"])
+    proof["single_edits"][0][1] = 0.125
+    found = family.configs[RECTIFICATION].verify(row | {"proof": json.dumps(proof)}, release)
+    assert found.reason.startswith("wrong proof: the single edits")
+
+
 @pytest.mark.parametrize("name", ["rule_count", "rival_count", "choices"])
 def test_a_changed_count_fails(release, name):
     row = conflict_row(release, QA)
