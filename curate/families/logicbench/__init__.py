@@ -4,9 +4,10 @@ from curate.core.family import Family
 from curate.families.logicbench.agents import Adversarial, Expand
 from curate.families.logicbench.configs import CROSS, SINGLE, Cross, Single
 from curate.families.logicbench.generator import Generator
-from curate.families.logicbench.importers import Folio, LogiQa, ProofWriter, Scenarios, Seeds
+from curate.families.logicbench.importers import Scenarios, Seeds
 from curate.families.logicbench.kinds import ProblemKind, ScenarioKind
 from curate.families.logicbench.ladder import Ladder
+from curate.families.logicbench.problem_importers import Folio, LogicLm, LogiQa
 from curate.families.logicbench.tasks import CrossTask, SingleTask
 
 __all__ = ["family"]
@@ -19,7 +20,7 @@ family = Family(
         "expand": Expand(),
         "adversarial": Adversarial(),
         "folio": Folio(),
-        "proofwriter": ProofWriter(),
+        "proofwriter": LogicLm(),
         "logiqa": LogiQa(),
         "scenarios": Scenarios(),
         "ladder": Ladder(),

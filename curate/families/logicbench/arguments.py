@@ -56,10 +56,24 @@ def _judge_row(row: Row) -> Judgement:
     premises, conclusion = (f"{name}-FOL" if row[f"{name}-FOL"] else name for name in COLUMNS[:2])
     if row.values.get(premises) is None or not row[conclusion]:
         verdict, reason = "malformed", _INCOMPLETE
+    elif lacking := _lacking_formulas(row):
+        verdict, reason = "malformed", lacking
     else:
         verdict, reason = judge([text for text in row.entries(premises) if text], row[conclusion])
     label = row["label"].lower()
     return Judgement(verdict, reason, row.line, LABELS.get(label, label) or None)
+
+
+def _lacking_formulas(row: Row) -> str | None:
+    """Where only one of the two has its `-FOL` column, the other's plain column is likely to be English."""
+    for has, lacks in (COLUMNS[:2], COLUMNS[1::-1]):
+        if row[f"{has}-FOL"] and not row[f"{lacks}-FOL"]:
+            try:
+                for text in filter(None, row.entries(lacks)):
+                    parse_formula(text)
+            except FormulaError:
+                return f"`{lacks}-FOL` is missing: the row has `{has}-FOL`, but its `{lacks}` is no formula"
+    return None
 
 
 def judge(premises: Sequence[str], conclusion: str) -> tuple[str, str]:

@@ -183,7 +183,7 @@ class Cross(Config[Scenario, Options]):
 
 
 class Single(Config[Problem, Options]):
-    """Single-query problems from FOLIO, ProofWriter or LogiQA 2.0, as multiple choice."""
+    """Single-query problems, such as those of FOLIO, ProofWriter or LogiQA 2.0, as multiple choice."""
 
     kind = PROBLEM
     labels = ("answer",)

@@ -34,6 +34,14 @@ def test_refuses_a_file_without_arguments(tmp_path, text, cause):
     assert cause in run("logic", "check", tmp_path / "rows.jsonl", code=2).err
 
 
+@pytest.mark.parametrize(("given", "missing"), [("premises", "conclusion"), ("conclusion", "premises")])
+def test_english_is_not_parsed_in_place_of_a_missing_formula(tmp_path, given, missing):
+    row = {"premises": "Every oven is hot.", "conclusion": "Some oven is hot.", f"{given}-FOL": "Hot(oven)"}
+    (tmp_path / "rows.jsonl").write_text(json.dumps(row))
+    [judged] = run("logic", "check", tmp_path / "rows.jsonl", "--json").json["rows"]
+    assert judged["reason"].startswith(f"`{missing}-FOL` is missing")
+
+
 @pytest.mark.slow
 def test_folio(real_data):
     report = run("logic", "check", real_data / "logic/folio-validation.jsonl", "--json").json

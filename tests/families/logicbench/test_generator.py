@@ -77,7 +77,9 @@ def test_the_same_seed_gives_the_same_scenarios_in_another_process(scenarios):
         "theme = read_vocabulary(GeneratorOptions().vocabulary)['medical'][0]\n"
         "for seed in range(3): print(generate('medical', theme, seed + 1, 5 + seed, seed).model_dump_json())"
     )
-    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], env=os.environ | {"PYTHONHASHSEED": "7"})
+    printed = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", code], env=os.environ | {"PYTHONHASHSEED": "7"}
+    )
     assert printed.decode().splitlines() == [scenario.model_dump_json() for scenario in scenarios[:3]]
 
 

@@ -25,6 +25,7 @@ PROBLEMS = {
     ],
     "proofwriter.json": [
         {
+            "id": "ProofWriter_1",
             "context": "Kit is shy.",
             "question": "Is this so? Kit is not shy.",
             "options": ["A) True", "B) False"],
@@ -32,7 +33,8 @@ PROBLEMS = {
         }
     ],
     "logiqa.jsonl": [
-        {"text": "Oaks are trees.", "question": "What is an oak?", "options": ["A fish", "A tree"], "answer": 1},
+        {"text": "Oaks are trees.", "question": "What is an oak?", "options": ["A fish", "A tree"], "answer": 1}
+        | {"id": 7, "type": {"Categorical Reasoning": True}},
         {"text": "Eels are fish.", "question": "What is an eel?", "options": ["A fish", "A tree"], "answer": 2},
     ],
 }
@@ -113,7 +115,46 @@ def test_problems_reach_a_release_with_their_licences_and_flags(tmp_path):
     assert "does not follow" in run("release", "verify", tmp_path / "out", code=1).out
 
 
+def logic_lm(id, options, answer, question="Is this true? Kit is shy."):
+    return {"id": id, "context": f"Kit is {id}.", "question": question, "options": options, "answer": answer}
+
+
+TRUTHS = ["A) True", "B) False", "C) Uncertain"]
+
+
+@pytest.mark.parametrize(
+    ("record", "dataset", "license", "options", "answer"),
+    [
+        (logic_lm("FOLIO_dev_1", TRUTHS, "C"), "FOLIO", "CC-BY-SA-4.0", ["True", "False", "Unknown"], 2),
+        (logic_lm("ProntoQA_1", TRUTHS[:2], "B"), "ProntoQA", "unknown", ["True", "False"], 1),
+        (logic_lm("q1", ["A) False", "B) True"], "B"), "mine", "unknown", ["True", "False"], 0),
+        (logic_lm("q2", ["A) Kit", "B) Lou"], "b", "Who is shy?"), "mine", "unknown", ["Kit", "Lou"], 1),
+        (logic_lm("q3", ["Kit", "Lou"], "Lou", "Who is shy?"), "mine", "unknown", ["Kit", "Lou"], 1),
+        ({"premises": "P.", "conclusion": "P.", "label": "True"}, "mine", "unknown", ["True", "False", "Unknown"], 0),
+        ({"text": "P.", "question": "P?", "options": ["No", "Yes"], "answer": 1}, "mine", "unknown", ["No", "Yes"], 1),
+    ],
+)
+def test_a_layout_alone_gives_no_credit_and_no_licence(tmp_path, record, dataset, license, options, answer):
+    (tmp_path / "mine.json").write_text(json.dumps([record]))
+    result = run("import", "logicbench", tmp_path / "mine.json", "--json")
+    shown = run("items", "show", result.json["files"][0]["ids"][0], "--json")
+    assert [shown.json["content"][name] for name in ("dataset", "options", "answer")] == [dataset, options, answer]
+    assert f'"license": "{license}"' in shown.out
+    assert "ProofWriter" not in shown.out
+    assert ("does not show the licence" in result.err) == (license == "unknown")
+
+
+def test_other_datasets_cannot_be_released_under_proofwriters_licence(tmp_path):
+    (tmp_path / "copy.json").write_text(json.dumps([logic_lm("FOLIO_dev_1", TRUTHS, "A")]))
+    steps = [{"propose": "logicbench.proofwriter", "options": {"files": ["copy.json"]}}]
+    recipe = {"name": "p", "license": "mit", "dev_share": 0, "steps": steps, "configs": ["logicbench-single"]}
+    (tmp_path / "recipe.yaml").write_text(yaml.safe_dump(recipe))
+    assert "CC-BY-SA-4.0" in run("build", tmp_path / "recipe.yaml", "--out", tmp_path / "out", code=1).err
+
+
 @pytest.mark.slow
 def test_the_published_files_import(real_data):
     files = imported(real_data / "logic/proofwriter-dev.json", real_data / "logic/logiqa2-test.jsonl")
     assert [len(file["ids"]) for file in files] == [600, 1558]
+    for file, license in zip(files, ("MIT", "CC-BY-NC-SA-4.0"), strict=True):
+        assert f'"license": "{license}"' in run("items", "show", file["ids"][-1], "--json").out
