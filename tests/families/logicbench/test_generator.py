@@ -4,20 +4,23 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import product
+from random import Random
 
 import pytest
 import yaml
 
 from curate.families.logicbench.conflicts import conflicts_of, subtleties_of
-from curate.families.logicbench.generator import TABLE_5, GeneratorOptions, generate, table_5_quotas
+from curate.families.logicbench.generator import TABLE_5, table_5_quotas
 from curate.families.logicbench.kinds import ScenarioKind
+from curate.families.logicbench.proofs import shortest_proofs
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import objections
-from curate.families.logicbench.vocabulary import read_vocabulary
+from curate.families.logicbench.vocabulary import Theme
+from curate.families.logicbench.wording import Wording
 from curate.logic.fol import parse_formula, read_back
 from tests.commands import run
+from tests.families.logicbench.examples import CHAIN, generated
 
-THEMES = [(name, theme) for name, themes in read_vocabulary(GeneratorOptions().vocabulary).items() for theme in themes]
 SHIPS = {
     "setting": "Consider only the ships in port.",
     "noun": "ship",
@@ -28,10 +31,7 @@ SHIPS = {
 
 @pytest.fixture(scope="module")
 def scenarios():
-    cases = enumerate(product(THEMES, (1, 2, 3)))
-    return [
-        generate(domain, theme, level, 5 + (seed + seed // 6) % 6, seed) for seed, ((domain, theme), level) in cases
-    ]
+    return generated(60)
 
 
 def test_quotas_follow_table_5_and_spread_a_small_count():
@@ -81,6 +81,47 @@ def test_the_same_seed_gives_the_same_scenarios_in_another_process(scenarios):
         [sys.executable, "-X", "utf8", "-c", code], env=os.environ | {"PYTHONHASHSEED": "7"}
     )
     assert printed.decode().splitlines() == [scenario.model_dump_json() for scenario in scenarios[:3]]
+
+
+@pytest.mark.parametrize(
+    ("formula", "statement"),
+    [
+        (
+            "∃x (IsLate(x) ∧ CanDock(x) ∧ ¬CarriesCoal(x))",
+            "There is a ship that is late, can dock and does not carry coal.",
+        ),
+        ("¬CanDock(aurora) ∧ CanDock(świt)", "Świt can dock but the Aurora cannot dock."),
+        ("¬IsLate(aurora) ∧ ¬IsLate(świt)", "Neither the Aurora nor Świt is late."),
+        ("¬(IsLate(aurora) ∧ IsLate(świt))", "At most one of the Aurora and Świt is late."),
+        ("HasAPilot(aurora) ∧ HasAPilot(świt)", "The Aurora has a pilot, and so does Świt."),
+        ("IsLate(świt) ⊕ CanDock(świt)", "Świt either is late or can dock, but not both."),
+        ("¬∃y (IsAPort(y) ∧ CallsAt(świt, y))", "Świt does not call at any port."),
+        (
+            "∃y (IsAPort(y) ∧ ∀x (IsLate(x) → CallsAt(x, y)))",
+            "There is at least one port such that every ship that is late calls at that port.",
+        ),
+    ],
+)
+def test_words_each_shape_without_ambiguity(formula, statement):
+    theme = Theme(**SHIPS, relations=[{"verb": "calls at", "noun": "port", "names": ["Bergen"]}])
+    assert Wording(theme, Random(0)).statements([parse_formula(formula)])[0].text == statement
+
+
+@pytest.mark.slow
+def test_a_twin_has_the_same_logic_and_difficulty_in_other_words(scenarios):
+    def measures(scenario):
+        sizes = sorted(map(len, conflicts_of(scenario)))
+        return scenario.level, scenario.setting, sizes, sorted(proof.steps for proof in shortest_proofs(scenario))
+
+    originals, kind = scenarios[2::5], ScenarioKind()
+    twins = kind.twins(originals, 1)
+    assert twins == kind.twins(originals, 1) != kind.twins(originals, 2)
+    for original, twin in zip(originals, twins, strict=True):
+        assert objections(twin) == []
+        assert measures(twin) == measures(original)
+        assert kind.group(twin) != kind.group(original)
+    assert kind.twins([*originals, CHAIN], 1) is None
+    assert kind.twins([CHAIN.model_copy(update={"setting": originals[0].setting})], 1) is None
 
 
 def test_users_bring_a_domain(tmp_path):
