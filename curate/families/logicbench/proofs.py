@@ -11,7 +11,8 @@ from functools import cache
 from curate.families.logicbench.contents import Line, Scenario, answer_of, formulas_of, is_plain_fact
 from curate.families.logicbench.proof_lines import lines_to
 from curate.families.logicbench.small_models import SmallModels, Unsupported
-from curate.logic.fol import Theory, Undecided, negate
+from curate.logic.fol import Formula, Theory, Undecided, negate
+from curate.logic.fol.formulas import symbols
 
 _MOST_CANDIDATES = 200
 
@@ -43,13 +44,20 @@ def shortest_proofs(scenario: Scenario) -> list[Proof]:
             return _premises(theory(), rules, facts, denial)
         return None
 
-    proofs = []
+    proofs, named_in = [], {index: _names(statements[index]) for index in facts}
     for place, answer in enumerate(answers):
         used = premises(len(statements) + place)
-        numbered = {index + 1: statements[index] for index in sorted(used or rules + facts)}
+        # A fact that is not needed may still spare a case split.
+        involved = _names(answer, *(statements[index] for index in used or rules + facts))
+        helpful = [index for index, names in named_in.items() if names <= involved]
+        numbered = {index + 1: statements[index] for index in sorted({*(used or rules), *helpful})}
         lines, case_depth = lines_to(answer, numbered, len(scenario.definitions), formulas)
         proofs.append(Proof(lines, len(set(rules).intersection(used)) if used else None, case_depth))
     return proofs
+
+
+def _names(*formulas: Formula) -> set[str]:
+    return {symbol.name for symbol in symbols(*formulas)}
 
 
 def _premises(solver: SmallModels | Theory, rules: Sequence[int], facts: Sequence[int], denial: int) -> list[int]:

@@ -109,8 +109,17 @@ def test_explains_a_case_split_in_the_scenarios_own_spelling():
 
 
 @pytest.mark.slow
-def test_the_seeds_are_proved_and_renderer_2_stays_as_it_was_released():
+def test_the_seeds_are_proved_and_explained():
     rows = [row.values for row in Cross().rows([*seed_items(), Item("", CHAIN)], None, 0)]
     assert {Cross().verify(row, None).status for row in rows} == {"proved"}
     assert all(len(row["explanation"].split("\n\n")) == len(row["queries"]) for row in rows)
-    assert digest([row["explanation"] for row in rows])[:12] == "PIN"
+
+
+@pytest.mark.slow
+def test_renderer_2_stays_as_it_was_released():
+    """Published explanations are written again to verify them, so a change in `read_back` needs a new renderer."""
+    texts = []
+    for item in seed_items():
+        lines = [line(each.formula, number) for number, each in enumerate(item.content.statements, 1)]
+        texts.append(explain(item.content, [lines] * len(item.content.queries)))
+    assert digest(texts)[:12] == "35be28116754"

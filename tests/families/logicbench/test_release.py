@@ -67,7 +67,7 @@ def test_a_broken_search_for_the_shortest_proof_fails_the_build(tmp_path, monkey
         return list(rules)
 
     monkeypatch.setattr(proofs, "_fewest", all_the_rules)
-    with pytest.raises(CurateError, match="wrong (proof|steps)"):
+    with pytest.raises(CurateError, match=r"wrong (proof|steps)"):
         build("logicbench", count=3, out=tmp_path / "out", workspace=tmp_path / "work", workers=1)
 
 
