@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from curate.families.iknow.verifier import BARE_ID
 from curate.graph.wordings import NEUTRAL_NOUN
@@ -21,6 +21,8 @@ _ENTITIES_PER_END = 400
 _REMEMBERED = 50_000
 _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
+_DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason \d")
+_MOSTLY_DATED = 0.4
 _UNFIT_NAME = re.compile(
     r"[\[\]{}<>|;\n]|^\W|\?$|^(Category|Template|Wikipedia|Wikimedia|list of)\b|.{46}", re.IGNORECASE
 )
@@ -97,10 +99,19 @@ class Entities:
     on_one_pair: frozenset[tuple[str, str, bool]]
     """Two relations that often join the same two entities, and whether in the same direction. A film's director may
     be its producer, but nobody's father is their spouse."""
+    dated_kinds: frozenset[str]
+    """Kinds with names like "2011 Tour de Suisse", which say too much: it cannot follow the 2018 Australian Open."""
     one_subject: frozenset[str]
     """The relations in which an object has one subject: a film has one sequel."""
     _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, repr=False, compare=False)
     _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, repr=False, compare=False)
+
+    def undated(self) -> Self:
+        usual = {
+            relation: [pair for pair in pairs if self.dated_kinds.isdisjoint(pair)]
+            for relation, pairs in self.usual_pairs.items()
+        }
+        return replace(self, usual_pairs=usual, dated_kinds=frozenset())
 
     def playing(self, kind: str, role: Role) -> frozenset[int]:
         return self.players.get((kind, role), frozenset())
@@ -145,6 +156,9 @@ def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collecti
             places[id] = len(names)
             names.append(label)
             degrees.append((kind, degree))
+    dated = defaultdict(list)
+    for name, (kind, _) in zip(names, degrees, strict=True):
+        dated[kind].append(bool(_DATED.search(name)))
     partners = _partners(graph, types, relations, places)
     return Entities(
         names=names,
@@ -154,6 +168,7 @@ def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collecti
         partners={key: frozenset(found & players[key[:2]]) for key, found in partners.items() if key[:2] in players},
         usual_pairs=usual,
         on_one_pair=frozenset(graph.query(_ON_ONE_PAIR, relations)),
+        dated_kinds=frozenset(kind for kind, each in dated.items() if fmean(each) >= _MOSTLY_DATED),
         one_subject=one_subject,
     )
 

@@ -12,11 +12,11 @@ candidate on to contradict a known fact.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from curate.families.iknow import corruption, naming, padding, planting, shortcuts, weighing
+from curate.families.iknow import corruption, naming, padding, planting, shortcuts, topics, weighing
 from curate.families.iknow.contents import Case, Labels
 from curate.families.iknow.contests import Contest, Weights
 from curate.families.iknow.draft import Draft
@@ -29,9 +29,6 @@ from curate.logic.mln.model import Fact, KnowledgeBase, WeightedRule
 
 BUDGET = 2
 
-_ENOUGH_RULES = 4  # a relation with more is asked about no more often
-_NEGATION_BONUS = 3  # few negations bear on a single-valued relation, so their topics are drawn more often
-
 
 class _Solved(NamedTuple):
     kb: KnowledgeBase
@@ -41,39 +38,14 @@ class _Solved(NamedTuple):
 
 def generate(book: Rulebook, target: Target, rng: Random, rounds: int = 2) -> tuple[Case, Aim] | None:
     """A knowledge base that meets the target, and the aim that it meets. Each stage of aims gets so many `rounds`."""
+    if target.variant.names == "real":
+        book = book.for_real_names
     for stage in Aim.draw(target, rng).stages(target):
         for _ in range(rounds):
-            for topic, aim in _tries(book, target, stage, rng):
+            for topic, aim in topics.tries(book, target, stage, rng):
                 if case := _attempt(book, topic, target, aim, rng):
                     return case, aim
     return None
-
-
-def _tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> Iterator[tuple[Topic, Aim]]:
-    """Each relation gets its tries in a row. Otherwise those that fail least would crowd out the rest."""
-
-    def rules(topic: Topic) -> int:
-        deep_enough = book.reaches(topic, target.depth or 1, target.barred(topic.relation))
-        return len(book.schemes(topic, "supports")) if deep_enough else 0
-
-    def appeal(topic: Topic, aim: Aim) -> int:
-        denied = aim.needs_objection and book.schemes(topic, "denies")
-        if aim.symmetric and rules(topic) < aim.candidates:
-            return 0
-        if aim.needs_objection and not (denied or book.schemes(topic, "confirms")):
-            return 0
-        return rules(topic) ** 2 * (_NEGATION_BONUS if denied else 1)
-
-    # A reader would turn a symmetric relation's facts round, and find other answers.
-    relations = [relation for relation in book.askable if not (aims[0].symmetric and relation in book.traits.symmetric)]
-    most = {relation: max(map(rules, book.topics(relation))) for relation in relations}
-    chances = {relation: min(count, _ENOUGH_RULES) for relation, count in most.items() if count}
-    while chances:
-        (relation,) = rng.choices(list(chances), list(chances.values()))
-        del chances[relation]
-        for aim in aims:
-            if any(appeals := [appeal(topic, aim) for topic in book.topics(relation)]):
-                yield rng.choices(book.topics(relation), appeals)[0], aim
 
 
 def _attempt(book: Rulebook, topic: Topic, target: Target, aim: Aim, rng: Random) -> Case | None:
@@ -83,6 +55,8 @@ def _attempt(book: Rulebook, topic: Topic, target: Target, aim: Aim, rng: Random
     draws = weighing.draw_weights(main, draft, target, aim)
     if not (all if aim.symmetric else any)(draws.values()):
         return None
+    needed = {*planted[0].rules, *(rule for options in draws.values() for weights in options for rule in weights)}
+    draft.rules = {rule: None for rule in draft.rules if rule in needed}
     if not (completed := _complete(draft, main, target, aim)):
         return None
     draft, contests = completed

@@ -11,7 +11,7 @@ from curate.families.iknow.targets import Aim, Target
 from curate.logic.rules import Rule
 
 # At each scale:
-_DEPTHS = ((1, 1, 2), (1, 1, 1, 2, 2, 3), (1, 1, 2, 2, 3))  # of a candidate's first argument
+_DEPTHS = ((1, 1, 2), (1, 1, 2, 2, 3), (1, 1, 2, 3, 3, 4))  # of a candidate's first argument
 _CONTESTS = ((3, 4), (4, 5), (4, 5, 6))
 
 _OWN_RULES = 2  # a candidate's further arguments apply rules that are in use, so that larger items have no more rules

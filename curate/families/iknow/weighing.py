@@ -12,11 +12,12 @@ from curate.logic.rules import Rule
 
 LIGHT, USUAL, HEAVY = 1, 10, 9999
 
-_DRAWS_PER_CANDIDATE, _KEPT_PER_CANDIDATE = 20, 4
+_RULE_SETS, _WEIGHTS_PER_CANDIDATE, _KEPT_PER_CANDIDATE = 14, 8, 4
 _USUAL_RULES = (4, 5, 5, 6)
 _MOST_RULES = (6, 7, 8)  # at each scale, unless the recipe asks for a number or a depth
 _SHOWN = 0.65  # the chance of each argument beyond a rival's first
-_OUTVOTED_FIRST = 0.6
+# Under equal weights an objection is seldom outweighed, so if it always had a say, it alone would give the winner away.
+_OBJECTIONS_DECIDE = 0.4
 
 
 class Win(Enum):
@@ -29,28 +30,73 @@ class Win(Enum):
     EASY = "it has most votes, and fewest objections"
 
 
+_Draws = dict[str, list[tuple[Win, Weights]]]
+
+
 def draw_weights(contest: Contest, draft: Draft, target: Target, aim: Aim) -> dict[str, list[Weights]]:
     """For each contender, a few sets of weighted rules under which it is forecast to win, the most wanted first.
 
     In a conflict item the contenders are the rivals, whichever wins, and any other candidate is a decoy throughout.
     """
-    rng, pool = draft.rng, _Pool(contest, draft, target, aim)
-    order = list(Win)
-    if rng.random() >= _OUTVOTED_FIRST:
-        order[:2] = Win.OBJECTED, Win.OUTVOTED
-    enough = order[0] if pool.objections else Win.PLAIN
-    found: dict[str, list[tuple[Win, Weights]]] = {name: [] for name in pool.contenders}
-    for _ in range(_DRAWS_PER_CANDIDATE * len(found)):
-        if not (rules := pool.draw()):
+    rng, order, found = draft.rng, list(Win), _Draws()
+    if target.variant.weighting == "equal" and rng.random() >= _OBJECTIONS_DECIDE:
+        order = [Win.OBJECTED, Win.PLAIN, Win.OUTVOTED, Win.TIED, Win.EASY]
+    for contenders in _contenders(contest, target, rng):
+        pool = _Pool(contest, contenders, draft, target, aim)
+        if target.conflict and target.variant.weighting != "equal":
+            found = _by_weights(contest, pool, target, aim, rng)
+        else:
+            found = _by_rules(contest, pool, target, order[0] if pool.objections else Win.PLAIN, rng)
+        if all(found.values()):
+            break
+    ranked = {name: sorted(draws, key=lambda draw: order.index(draw[0])) for name, draws in found.items()}
+    return {name: [weights for _, weights in draws[:_KEPT_PER_CANDIDATE]] for name, draws in ranked.items()}
+
+
+def _contenders(contest: Contest, target: Target, rng: Random) -> list[list[str]]:
+    """Which candidates are to contend: all, or failing that fewer. Negations are scarce, so a denied one stays."""
+    if not target.conflict or target.rivals:
+        return [contest.candidates]
+    denied = {each.candidate for each in contest.arguments if each.stance == "denies"}
+    ranked = sorted(rng.sample(contest.candidates, len(contest.candidates)), key=lambda name: name not in denied)
+    return [ranked[:count] for count in range(len(ranked), 1, -1)]
+
+
+def _by_weights(contest: Contest, pool: "_Pool", target: Target, aim: Aim, rng: Random) -> _Draws:
+    """The same rules whoever wins, so that nothing but the weights tells. Rules with an objection come first."""
+    drawn = [rules for _ in range(_RULE_SETS) if (rules := pool.draw())]
+    drawn.sort(key=lambda rules: not any(set(each.rules) <= set(rules) for each in pool.objections))
+    for rules in drawn:
+        if target.variant.weighting == "random" and aim.symmetric and not _level(contest, rules):
             continue
-        weights = dict(zip(rules, _weights(target.variant.weighting, len(rules), rng), strict=True))
-        if (won := _outcome(forecast(contest, weights), target)) and won[0] in found:
-            found[won[0]].append((won[1], weights))
-            if all(len(draws) > 1 and any(win == enough for win, _ in draws) for draws in found.values()):
-                break
-    for draws in found.values():
-        draws.sort(key=lambda draw: order.index(draw[0]))
-    return {candidate: [weights for _, weights in draws[:_KEPT_PER_CANDIDATE]] for candidate, draws in found.items()}
+        found: _Draws = {name: [] for name in pool.contenders}
+        for _ in range(_WEIGHTS_PER_CANDIDATE * len(found)):
+            _add_draw(found, contest, rules, target, rng)
+        if (all if aim.symmetric else any)(found.values()):
+            return found
+    return {name: [] for name in pool.contenders}
+
+
+def _level(contest: Contest, rules: Sequence[Rule]) -> bool:
+    """Whether the rivals would tie under equal weights. Weights that are all near 10 can only break a tie."""
+    return len({each.gain for each in forecast(contest, dict.fromkeys(rules, 1)).values() if each.vote}) == 1
+
+
+def _by_rules(contest: Contest, pool: "_Pool", target: Target, wanted: Win, rng: Random) -> _Draws:
+    """Where weights cannot decide, each contender wins under other rules."""
+    found: _Draws = {name: [] for name in pool.contenders}
+    for _ in range(_RULE_SETS * len(found)):
+        if rules := pool.draw():
+            _add_draw(found, contest, rules, target, rng)
+        if all(len(draws) > 1 and any(win == wanted for win, _ in draws) for draws in found.values()):
+            break
+    return found
+
+
+def _add_draw(found: _Draws, contest: Contest, rules: Sequence[Rule], target: Target, rng: Random) -> None:
+    weights = dict(zip(rules, _weights(target.variant.weighting, len(rules), rng), strict=True))
+    if (won := _outcome(forecast(contest, weights), target)) and won[0] in found:
+        found[won[0]].append((won[1], weights))
 
 
 def _outcome(standings: dict[str, Standing], target: Target) -> tuple[str, Win] | None:
@@ -70,13 +116,9 @@ def _outcome(standings: dict[str, Standing], target: Target) -> tuple[str, Win] 
 class _Pool:
     """A draft's rules, from which those to show are drawn."""
 
-    def __init__(self, contest: Contest, draft: Draft, target: Target, aim: Aim) -> None:
+    def __init__(self, contest: Contest, contenders: list[str], draft: Draft, target: Target, aim: Aim) -> None:
         self._target, self._rng = target, draft.rng
-        self.contenders = contest.candidates
-        if target.conflict:
-            self.contenders = self._rng.sample(
-                contest.candidates, target.rivals or self._rng.randint(2, aim.candidates)
-            )
+        self.contenders = contenders
         self._supports = [
             [each for each in contest.arguments if each.candidate == candidate and each.stance == "supports"]
             for candidate in self.contenders

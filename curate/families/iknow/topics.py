@@ -1,0 +1,48 @@
+"""What a knowledge base asks about, so that no relation has more than its share."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from curate.families.iknow.rulebook import Rulebook, Topic
+from curate.families.iknow.targets import Aim, Target
+
+_ENOUGH_RULES = 4  # a relation with more is asked about no more often
+_BONUS = 2  # for a relation that negations bear on, or that only invented names can ask about
+_NEGATION_BONUS = 6  # few negations bear on a single-valued relation, so their topics are drawn more often
+
+
+def tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> Iterator[tuple[Topic, Aim]]:
+    """Each relation gets its tries in a row. Otherwise those that fail least would crowd out the rest."""
+    chances = {relation: chance for relation in book.askable if (chance := _chance(book, relation, target, aims[0]))}
+    while chances:
+        (relation,) = rng.choices(list(chances), list(chances.values()))
+        del chances[relation]
+        for aim in aims:
+            if any(appeals := [_appeal(book, topic, target, aim) for topic in book.topics(relation)]):
+                yield rng.choices(book.topics(relation), appeals)[0], aim
+
+
+def _chance(book: Rulebook, relation: str, target: Target, aim: Aim) -> int:
+    """A relation's weight in the draw of what to ask about."""
+    if aim.symmetric and relation in book.traits.symmetric:  # a reader would turn its facts round, and see more rivals
+        return 0
+    topics = book.topics(relation)
+    most = max(_rule_count(book, topic, target) for topic in topics)
+    mostly_dated = 2 * len(book.for_real_names.topics(relation)) < len(topics)
+    deniable = target.conflict and any(book.schemes(topic, "denies") for topic in topics)
+    return min(most, _ENOUGH_RULES) * (_BONUS if mostly_dated or (deniable and most > _ENOUGH_RULES) else 1)
+
+
+def _appeal(book: Rulebook, topic: Topic, target: Target, aim: Aim) -> int:
+    """A topic's weight among those of its relation."""
+    rules, deniable = _rule_count(book, topic, target), aim.needs_objection and book.schemes(topic, "denies")
+    if aim.symmetric and rules < aim.candidates:
+        return 0
+    if aim.needs_objection and not (deniable or book.schemes(topic, "confirms")):
+        return 0
+    return rules**2 * (_NEGATION_BONUS if deniable else 1)
+
+
+def _rule_count(book: Rulebook, topic: Topic, target: Target) -> int:
+    deep_enough = book.reaches(topic, target.depth or 1, target.barred(topic.relation))
+    return len(book.schemes(topic, "supports")) if deep_enough else 0
