@@ -17,7 +17,7 @@ from curate.progress import log
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _PIECE, _PIECES_IN_BLOCK = 2**13, 64  # a read that meets a cut loses its piece, so pieces are small
-_UTF8_BLOCK = 4 * 2**20  # bytes
+_UTF8_BLOCK = 2 * 2**20  # bytes
 _SAVE_AGAIN = "Save it as UTF-8."
 _PADDING = re.compile(r"\A[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+\Z")
 
@@ -117,8 +117,6 @@ def blocks(text: TextIO, name: str, first_line: int = 1) -> Iterator[tuple[int, 
 
 def utf8_blocks(stream: Stream, size: int | None = None) -> Iterator[tuple[int, bytes]]:
     """`blocks` as UTF-8, of about `size` bytes. A file that is in ASCII already is never decoded."""
-    import numpy as np
-
     with _decoding(stream) as (encoding, errors):
         if encoding != "utf-8-sig" or b"\r" in stream.head or stream.head.startswith(codecs.BOM_UTF8):
             text = io.TextIOWrapper(io.BufferedReader(stream), encoding, errors)
@@ -136,7 +134,15 @@ def utf8_blocks(stream: Stream, size: int | None = None) -> Iterator[tuple[int, 
                 except UnicodeDecodeError:
                     block = block.decode("utf-8", errors).encode()
             yield first, block
-            first += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))  # many times `count`'s speed
+            first += _line_ends(block)
+
+
+def _line_ends(block: bytes) -> int:
+    """NumPy counts several times as fast as `bytes.count`, in pieces that stay in the processor's cache."""
+    import numpy as np
+
+    pieces = np.array_split(np.frombuffer(block, np.uint8), len(block) // 2**18 + 1)
+    return sum(int(np.count_nonzero(piece == ord("\n"))) for piece in pieces)
 
 
 def _whole_lines(stream: Stream, size: int) -> Iterator[bytes]:

@@ -146,11 +146,12 @@ def _fault(text: bytes, cause: Exception, name: str, line: int, may_be_cut: bool
 
 
 def _filled_lines(lines: bytes, number: int) -> Iterator[tuple[int, bytes, int]]:
-    """Each line that is not blank, with its number and where the next begins. `find` outruns `split` tenfold."""
+    """Each line that is not blank, without a final comma, with its number and where the next begins."""
     start = 0
     while start < len(lines):
-        stop = lines.find(b"\n", start) + 1 or len(lines)
-        if line := lines[start:stop].strip():
+        stop = lines.find(b"\n", start) + 1 or len(lines)  # many times as fast as `split`
+        end = stop - 2 if lines.endswith(b",\n", start, stop) else stop  # spares the usual line two more copies
+        if line := lines[start:end].strip().removesuffix(b","):
             yield number, line, stop
         number, start = number + 1, stop
 
@@ -159,11 +160,10 @@ def _parse(name: str, language: str, in_array: bool, chunk: Chunk, found: Findin
     line = b"]"
     for number, line, stop in _filled_lines(chunk.lines, chunk.first):
         if line not in (b"[", b"]"):
-            text = line.removesuffix(b",")
             try:
-                _add(text, language, found)
+                _add(line, language, found)
             except _UNREADABLE as error:
-                raise _fault(text, error, name, number, chunk.is_last and not chunk.lines[stop:].strip()) from None
+                raise _fault(line, error, name, number, chunk.is_last and not chunk.lines[stop:].strip()) from None
     if in_array and chunk.is_last and line != b"]":
         # Each entity is whole, so this is how `head` leaves a dump, and nothing is lost by going on.
         raise Unclosed(f"{name} is cut off: its array has no closing bracket.")
@@ -189,7 +189,7 @@ def read_entities(stream: Stream, language: str, staged: Staging, workers: int) 
         opening.append(run)
         if start := next((line for _, line, _ in _filled_lines(run[1], 1) if line != b"["), b""):
             break
-    if start == b"{" or start.startswith(b"[") or (not in_array and not start.endswith((b"}", b"},"))):
+    if start == b"{" or start.startswith(b"[") or (not in_array and not start.endswith(b"}")):
         _read_document(chain(opening, runs), stream.name, language, staged)
     else:
         read_chunks(chain(opening, runs), partial(_parse, stream.name, language, in_array), staged, workers)

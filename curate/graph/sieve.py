@@ -16,6 +16,10 @@ _Mask = NDArray[np.bool_]
 _ITEM = f"<{wikidata.ENTITY}".encode()
 _CLAIM = f"> <{wikidata.DIRECT}".encode()
 _NORMALIZED = f"> <{wikidata.DIRECT.removesuffix('/')}-normalized/".encode()
+_PLAIN_FACT = _ITEM + b"Q" + _CLAIM + b"P> " + _ITEM + b"Q> .\n"  # without its digits
+_SPACE_AS_TAB = bytes.maketrans(b" ", b"\t")
+_NOT_OF_IDS = bytes(byte for byte in range(256) if byte not in b"PQ0123456789 \n")
+_CACHED = 2**18  # bytes that stay in the processor's cache
 _SHORTEST_SIEVED = 64  # bytes; more than any text that is looked for
 
 
@@ -25,7 +29,13 @@ class _Bytes:
         self.values = np.frombuffer(data, np.uint8)
 
     def places_of(self, character: bytes) -> _Places:
-        return np.flatnonzero(self.values == ord(character))
+        starts = range(0, len(self._data), _CACHED)
+        return np.concatenate([(self.values[at : at + _CACHED] == ord(character)).nonzero()[0] + at for at in starts])
+
+    def lines(self) -> tuple[_Places, _Places]:
+        """Where each whole line starts, and where its line end is."""
+        ends = self.places_of(b"\n")
+        return np.append(0, ends + 1)[:-1], ends
 
     def windows(self, places: _Places, size: int) -> NDArray[np.generic]:
         """The `size` bytes from each place, as one value. Places beyond either end are moved inside."""
@@ -52,11 +62,33 @@ class _Bytes:
 
 def sift(lines: bytes, language: str, found: Findings) -> bytes:
     """Add the plain facts to `found`, count what is plainly not wanted, and return the other lines."""
-    data = _Bytes(lines)
-    ends, closings = data.places_of(b"\n"), data.places_of(b">")
-    if len(lines) < _SHORTEST_SIEVED or not len(ends) or not len(closings):
-        return lines
-    starts = np.append(0, ends[:-1] + 1)
+    last_end = lines.rfind(b"\n") + 1
+    whole, rest = lines[:last_end], lines[last_end:]
+    for sieve in (_by_language_tag, _by_terms):
+        if len(whole) >= _SHORTEST_SIEVED:
+            whole = sieve(_Bytes(whole), language, found)
+    return whole + rest
+
+
+def _in_language(data: _Bytes, ends: _Places, language: str) -> _Mask:
+    """The lines that may end in a wanted tag. Four bytes compare fastest, and the parser checks the rest."""
+    own, any = (f'"@{code}'.encode()[-4:] for code in (language, wikidata.ANY_LANGUAGE))
+    return data.has_before(ends - 2, own) | data.has_before(ends - 2, any)
+
+
+def _by_language_tag(data: _Bytes, language: str, found: Findings) -> bytes:
+    """Most lines end in another language's tag of two or three letters, and need no closer look."""
+    starts, ends = data.lines()
+    foreign = data.has_before(ends - 4, b'"@') | data.has_before(ends - 5, b'"@')
+    foreign &= data.has_before(ends, b" .") & data.has(starts, b"<") & (ends - starts >= _SHORTEST_SIEVED)
+    foreign &= ~_in_language(data, ends, language) & ~data.has_before(ends - 2, b'"')
+    found.left_out[VALUES] += int(np.count_nonzero(foreign))
+    return data.joined(starts[~foreign], ends[~foreign] + 1)
+
+
+def _by_terms(data: _Bytes, language: str, found: Findings) -> bytes:
+    starts, ends = data.lines()
+    closings = np.append(data.places_of(b">"), ends[-1])
     first = closings.searchsorted(starts)
     subject_end, predicate_end = closings.take(first, mode="clip"), closings.take(first + 1, mode="clip")
     regular = (starts < subject_end) & (subject_end < predicate_end) & (predicate_end < ends)
@@ -64,10 +96,8 @@ def sift(lines: bytes, language: str, found: Findings) -> bytes:
 
     literal = regular & data.has(predicate_end + 1, b' "')
     naming = data.has_before(predicate_end, wikidata.LABEL[-4:].encode())  # "abel": also altLabel and prefLabel
-    wanted = data.has_before(ends - 2, b'"') | data.has_before(ends - 2, b">")  # no language at all
-    for code in (language, wikidata.ANY_LANGUAGE):
-        tag = f'"@{code}'.encode()
-        wanted |= data.has_before(ends - 2, tag[-4:])  # four bytes compare fastest, and the parser checks the rest
+    untagged = data.has_before(ends - 2, b'"') | data.has_before(ends - 2, b">")
+    wanted = untagged | _in_language(data, ends, language)
     unwanted = literal & ~(naming & wanted)
     found.left_out[VALUES] += int(np.count_nonzero(unwanted))
 
@@ -81,11 +111,11 @@ def sift(lines: bytes, language: str, found: Findings) -> bytes:
     if facts := _as_facts(data.joined(starts[claims], ends[claims] + 1), len(claims)):
         found.fact_lines(facts)
         rest[claims] = False
-    return data.joined(starts[rest], ends[rest] + 1) + lines[ends[-1] + 1 :]
+    return data.joined(starts[rest], ends[rest] + 1)
 
 
 def _as_facts(claims: bytes, count: int) -> bytes | None:
     """Staged lines, or None if any of the lines is not just three ids."""
-    facts = claims.replace(_CLAIM, b"\t").replace(b"> " + _ITEM, b"\t").replace(b"> .\n" + _ITEM, b"\n")
-    facts = facts.removeprefix(_ITEM).removesuffix(b"> .\n") + b"\n"
-    return facts if facts.translate(None, b"0123456789") == b"Q\tP\tQ\n" * count else None
+    if claims.translate(None, b"0123456789") != _PLAIN_FACT * count:
+        return None
+    return claims.translate(_SPACE_AS_TAB, _NOT_OF_IDS).replace(b"\t\n", b"\n")

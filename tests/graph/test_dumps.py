@@ -158,6 +158,7 @@ def test_the_sieve_changes_nothing_that_the_parser_would_find(load, monkeypatch,
     subjects = [f"<{WD}Q1>", f"<{WD}Q22>", f"<{WD}P3>", f"<{WD}Q1-S2>", "_:b"]
     predicates = [f"<{WDT}P1>", f"<{WDT}P2>", f"<{WDT[:-1]}-normalized/P1>", LABEL, "<http://schema.org/name>"]
     objects = [*subjects, "<https://example.org/>", '"a> <b"', '"c"@en', '"d"@mul', '"e"@de', '"f"@sen', '"1"^^<x:n>']
+    objects += ['"g\\"@x"', '"h"@zh-hans', f"<{WD}Q5x>"]
     draw = random.Random(0).choice
     lines = [f"{draw(subjects)} {draw(predicates)} {draw(objects)} ." for _ in range(3000)]
     monkeypatch.setattr(text, "_UTF8_BLOCK", 700)
