@@ -33,8 +33,8 @@ _DIAGNOSES = {
 }
 _PROMPTS = Path(__file__).with_name("prompts")
 # Items that ask about one relation share rules, so intervals take them as a block (`benchmarks/coverage.py`).
-# With fewer relations, as on a ladder's rung, that would leave no interval to speak of.
-_FEWEST_BLOCKS = 5
+# With fewer relations, as on a ladder's rung, no difference could ever be significant.
+_FEWEST_BLOCKS = 6
 _VARIANT = tuple(Variant.model_fields)
 
 
