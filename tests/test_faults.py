@@ -97,7 +97,7 @@ def test_a_disk_that_fills_while_the_release_is_written(recipe, expected, tmp_pa
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
+        patch.setattr("curate.release.staging.sync", full)
         assert "disk is full" in run("build", recipe, "--out", tmp_path / "releases" / "out", code=1).err
     assert not list((tmp_path / "releases").iterdir())
     run("build", recipe, "--out", tmp_path / "releases" / "out")

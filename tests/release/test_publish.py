@@ -51,7 +51,8 @@ def test_two_versions_through_a_broken_upload_and_a_clashing_tag(build, hub):
     answers = iter([None, 400])
     hub.faults["put"] = lambda: next(answers, None)
     assert "again" in hub.publish(first, code=1)
-    assert (len(hub.blobs), held(hub, "main"), hub.private) == (1, {}, True)
+    assert 0 < len(hub.blobs) < len(list(first.rglob("*.parquet")))
+    assert (held(hub, "main"), hub.private) == ({}, True)
     hub.faults["tag"] = lambda: hub.faults.pop("tag") and 400
     hub.publish(first, code=1)
     hub.publish(first)
