@@ -39,7 +39,7 @@ def doubting_the_first(rows: Iterable[Row], columns: Columns) -> Iterator[Row]:
         if all(cell.startswith("?") for cell in cells):
             continue
         named = {column for cell in cells if len(cell) > 1 for column in columns.locate([cell], row.where)}
-        if len(named) == len(cells) - 1:
+        if len(named) == len(cells) - 1 and "node2" not in row.values:  # KGTK's rows have `label` as a relation
             log.warning(
                 "%s (%s) is read as data. If it is a header, name the columns %s.",
                 *(row.where, ", ".join(cells), ", ".join(columns.required)),

@@ -55,6 +55,7 @@ def test_kgtks_edges_and_labels(add):
         assert facts_of(graph) == {("Q1", "P26", "Q2")}
         assert (graph.labels, graph.aliases) == ({"Q1": "Ida O'Roe"}, {"Q1": ["Ida"]})
         assert sum(graph.left_out.values()) == len(values) + 1
+    assert not add.err
 
 
 @pytest.mark.parametrize("header", ["?item\t?itemLabel\n", "?x\t?xName\n", ""])
