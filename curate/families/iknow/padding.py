@@ -69,6 +69,8 @@ def _fill(
         if not draft.room(relation):
             break
         (subject, object_), known = rng.choice(pairs), rng.choice(_KNOWN_END)
+        if subject == object_ == "person":  # or families grow in which a man marries his granddaughter
+            known = None
         subject = end(subject, Role("subject", relation), known == "subject")
         draft.state((subject, relation, end(object_, Role("object", relation), known == "object")))
     return not draft.room(relation)

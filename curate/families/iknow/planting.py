@@ -69,7 +69,8 @@ class _Planter:
             depths = range(rng.choice(_DEPTHS[target.scale]), 0, -1)
         used = {each.rules[0] for each in self.arguments}
         # In a consistent item, the rules of all candidates but one are hidden.
-        unfit = set() if target.conflict else {*self.foreign_rules(candidate), *book.taken_for_granted}
+        hides = not target.conflict and len(self.candidates) > 1
+        unfit = {*self.foreign_rules(candidate), *book.taken_for_granted} if hides else set()
         for depth in depths:
             schemes = book.reaches(self.topic, depth, target.barred(self.topic.relation))
             schemes = [scheme for scheme in schemes if scheme.rule not in unfit]

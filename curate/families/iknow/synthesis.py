@@ -17,12 +17,12 @@ from curate.core.options import Options
 from curate.errors import InputError
 from curate.families.iknow import materials, mined
 from curate.families.iknow.contents import CASE, RULE, WORDING, Case, Conflict, Names, Variant, Weighting, WordedRule
+from curate.families.iknow.feasibility import try_targets
 from curate.families.iknow.generator import generate
 from curate.families.iknow.splits import FEWEST_RULES_FOR_DEV, split_of_job, split_of_rule
 from curate.families.iknow.targets import Target
 
 _AUTHORS = ("template", "imported", "model", "reviewer")
-_ROUNDS_TO_REFUSE = 4
 
 
 class RelationOptions(Options):
@@ -150,44 +150,6 @@ def synthesise(
     return None
 
 
-def _try_variants(prepared: Prepared, wanted: Mapping[str, Variant], options: CaseOptions, context: Context) -> None:
-    """Make one of each variant, to say at once what would otherwise take thousands of failed jobs to find."""
-    found, books = materials.unpack(prepared.packed)
-    splits: list[Split] = ["test", "train"] if context.train_share else ["test"]
-    # Real names ask more of a graph than invented ones, and nothing else differs.
-    tried = {
-        name: variant
-        for name, variant in wanted.items()
-        if variant.names == "real" or variant.model_copy(update={"names": "real"}) not in wanted.values()
-    }
-    lopsided: dict[str, None] = {}
-    for split, (name, variant) in product(splits, tried.items()):
-        rng = Random(0)
-        made = generate(books[split], draw_target(variant, options, rng), rng, _ROUNDS_TO_REFUSE)
-        if made is None:
-            raise InputError(
-                _impossible(name, len(found.rules[split]), split if context.train_share else None, options)
-            )
-        if not made[1].symmetric:
-            lopsided[name] = None
-    if lopsided:
-        context.note(
-            f"There are too few rules to hide the answer among like decoys in the variants {', '.join(lopsided)}. "
-            "The facts alone may give it away there, so read the audit."
-        )
-
-
-def _impossible(variant: str, rules: int, split: Split | None, options: CaseOptions) -> str:
-    asked = [name for name in ("depth", "rules", "rivals", "margin") if getattr(options, name)]
-    return (
-        f"The {rules:,} usable rules{f' of `{split}`' if split else ''} and the graph's labelled entities give no "
-        f"knowledge base of the variant '{variant}'{' with the given ' + ' and '.join(asked) if asked else ''}. A "
-        "conflict needs rules that conclude the same single-valued relation, depth needs rules that feed each other, "
-        "and a size needs that many entities of each kind. Bring more rules or labels, or ask for less."
-        + (" With train_share, `test` and `train` get half of the rules each." if split else "")
-    )
-
-
 class Synthesis(Proposer[CaseOptions]):
     """Build knowledge bases from the rules and wordings, spread evenly over the variants."""
 
@@ -204,7 +166,8 @@ class Synthesis(Proposer[CaseOptions]):
 
     def jobs(self, prepared: Prepared, options: CaseOptions, context: Context) -> Iterator[Job]:
         cycle = list(variants(options).items())
-        _try_variants(prepared, dict(cycle[: context.count]), options, context)
+        targets = {name: draw_target(variant, options, Random(0)) for name, variant in cycle[: context.count]}
+        try_targets(materials.unpack(prepared.packed)[1], targets, context)
         for turn in count(1):
             for place, (name, variant) in enumerate(cycle):
                 yield Job((prepared, variant, split_of_job(turn, context.dev_share, context.train_share, place)), name)
