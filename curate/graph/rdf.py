@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TextIO
 
 import pyoxigraph as ox
@@ -90,6 +90,7 @@ class _Triples:
         return None
 
 
+@lru_cache(maxsize=1024)  # a dump's neighbouring lines share their subject
 def _id(iri: str) -> str:
     short = wikidata.short_id(iri)
     if short == iri and (claim := _CLAIM.fullmatch(iri)):  # another Wikibase, whose labels are on the property's entity

@@ -70,18 +70,24 @@ def sift(lines: bytes, language: str, found: Findings) -> bytes:
     return whole + rest
 
 
-def _in_language(data: _Bytes, ends: _Places, language: str) -> _Mask:
-    """The lines that may end in a wanted tag. Four bytes compare fastest, and the parser checks the rest."""
-    own, any = (f'"@{code}'.encode()[-4:] for code in (language, wikidata.ANY_LANGUAGE))
-    return data.has_before(ends - 2, own) | data.has_before(ends - 2, any)
+def _tags(language: str) -> list[bytes]:
+    """How the wanted tags end. Four bytes compare fastest, and the parser checks the rest."""
+    return [f'"@{code}'.encode()[-4:] for code in (language, wikidata.ANY_LANGUAGE)]
 
 
 def _by_language_tag(data: _Bytes, language: str, found: Findings) -> bytes:
     """Most lines end in another language's tag of two or three letters, and need no closer look."""
     starts, ends = data.lines()
-    foreign = data.has_before(ends - 4, b'"@') | data.has_before(ends - 5, b'"@')
-    foreign &= data.has_before(ends, b" .") & data.has(starts, b"<") & (ends - starts >= _SHORTEST_SIEVED)
-    foreign &= ~_in_language(data, ends, language) & ~data.has_before(ends - 2, b'"')
+    tails = data.windows(ends - 8, 8).view("<u8")  # the last eight bytes of each
+
+    def tail_has(place: int, text: bytes) -> _Mask:
+        same: _Mask = (tails >> 8 * place) & (256 ** len(text) - 1) == int.from_bytes(text, "little")
+        return same
+
+    foreign = (tail_has(2, b'"@') | tail_has(1, b'"@')) & tail_has(6, b" .") & ~tail_has(5, b'"')
+    foreign &= (data.values.take(starts) == ord("<")) & (ends - starts >= _SHORTEST_SIEVED)
+    for tag in _tags(language):
+        foreign &= ~tail_has(2, tag)
     found.left_out[VALUES] += int(np.count_nonzero(foreign))
     return data.joined(starts[~foreign], ends[~foreign] + 1)
 
@@ -96,18 +102,20 @@ def _by_terms(data: _Bytes, language: str, found: Findings) -> bytes:
 
     literal = regular & data.has(predicate_end + 1, b' "')
     naming = data.has_before(predicate_end, wikidata.LABEL[-4:].encode())  # "abel": also altLabel and prefLabel
-    untagged = data.has_before(ends - 2, b'"') | data.has_before(ends - 2, b">")
-    wanted = untagged | _in_language(data, ends, language)
+    wanted = np.logical_or.reduce([data.has_before(ends - 2, end) for end in (b'"', b">", *_tags(language))])
     unwanted = literal & ~(naming & wanted)
     found.left_out[VALUES] += int(np.count_nonzero(unwanted))
 
     rest = ~unwanted
-    links = np.flatnonzero(regular & ~literal & data.has_before(ends - 2, b">"))
-    normalized = links[data.has(subject_end[links], _NORMALIZED)]
+    link = regular & ~literal & data.has_before(ends - 2, b">")
+    # The last eight bytes of each prefix will do here, since `_as_facts` checks every byte.
+    claim = link & data.has_before(subject_end + len(_CLAIM) + 1, b"direct/P")
+    for term in (starts, predicate_end + 2):
+        claim &= data.has_before(term + len(_ITEM) + 1, b"entity/Q")
+    claims, others = np.flatnonzero(claim), np.flatnonzero(link & ~claim)
+    normalized = others[data.has(subject_end[others], _NORMALIZED)]
     found.left_out[STRUCTURE] += len(normalized)
     rest[normalized] = False
-    claims = links[data.has(subject_end[links], _CLAIM + b"P")]
-    claims = claims[data.has(starts[claims], _ITEM + b"Q") & data.has(predicate_end[claims] + 2, _ITEM + b"Q")]
     if facts := _as_facts(data.joined(starts[claims], ends[claims] + 1), len(claims)):
         found.fact_lines(facts)
         rest[claims] = False
