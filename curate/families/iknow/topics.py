@@ -7,8 +7,9 @@ from curate.families.iknow.rulebook import Rulebook, Topic
 from curate.families.iknow.targets import Aim, Target
 
 _ENOUGH_RULES = 4  # a relation with more is asked about no more often
-_BONUS = 2  # for a relation that negations bear on, or that only invented names can ask about
-_NEGATION_BONUS = 6  # few negations bear on a single-valued relation, so their topics are drawn more often
+_DATED_BONUS = 2  # invented names make up for the questions that real ones cannot ask
+# Few negations bear on a single-valued relation, so such a relation is drawn more often, and then their topics.
+_DENIABLE_RELATION_BONUS, _DENIABLE_TOPIC_BONUS = 1.25, 6
 
 
 def tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> Iterator[tuple[Topic, Aim]]:
@@ -22,15 +23,17 @@ def tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> I
                 yield rng.choices(book.topics(relation), appeals)[0], aim
 
 
-def _chance(book: Rulebook, relation: str, target: Target, aim: Aim) -> int:
+def _chance(book: Rulebook, relation: str, target: Target, aim: Aim) -> float:
     """A relation's weight in the draw of what to ask about."""
     if aim.symmetric and relation in book.traits.symmetric:  # a reader would turn its facts round, and see more rivals
         return 0
     topics = book.topics(relation)
     most = max(_rule_count(book, topic, target) for topic in topics)
-    mostly_dated = 2 * len(book.for_real_names.topics(relation)) < len(topics)
+    chance: float = min(most, _ENOUGH_RULES)
+    if 2 * len(book.for_real_names.topics(relation)) < len(topics):
+        return chance * _DATED_BONUS
     deniable = target.conflict and any(book.schemes(topic, "denies") for topic in topics)
-    return min(most, _ENOUGH_RULES) * (_BONUS if mostly_dated or (deniable and most > _ENOUGH_RULES) else 1)
+    return chance * _DENIABLE_RELATION_BONUS if deniable and most > _ENOUGH_RULES else chance
 
 
 def _appeal(book: Rulebook, topic: Topic, target: Target, aim: Aim) -> int:
@@ -40,7 +43,7 @@ def _appeal(book: Rulebook, topic: Topic, target: Target, aim: Aim) -> int:
         return 0
     if aim.needs_objection and not (deniable or book.schemes(topic, "confirms")):
         return 0
-    return rules**2 * (_NEGATION_BONUS if deniable else 1)
+    return rules**2 * (_DENIABLE_TOPIC_BONUS if deniable else 1)
 
 
 def _rule_count(book: Rulebook, topic: Topic, target: Target) -> int:

@@ -17,7 +17,7 @@ _USUAL_RULES = (4, 5, 5, 6)
 _MOST_RULES = (6, 7, 8)  # at each scale, unless the recipe asks for a number or a depth
 _SHOWN = 0.65  # the chance of each argument beyond a rival's first
 # Under equal weights an objection is seldom outweighed, so if it always had a say, it alone would give the winner away.
-_OBJECTIONS_DECIDE = 0.4
+_OBJECTIONS_DECIDE = 0.25
 
 
 class Win(Enum):
