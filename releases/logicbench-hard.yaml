@@ -1,4 +1,4 @@
-# A ladder of five rungs, from proofs of two steps to proofs of eight with nested case splits. No model and no review.
+# A ladder of five rungs, from proofs of two steps to proofs of 32 with nested case splits. No model and no review.
 #   curate build logicbench-hard --count 150 --out DIR
 name: logicbench-hard
 title: LogicBench-Cross, the hard ladder

@@ -1,4 +1,4 @@
-# Words for the ladder, whose top rung needs 64 properties in each theme. Model-written. The places, people, firms and
+# Words for the ladder, whose top rung needs 110 properties in each theme. Model-written. The places, people, firms and
 # drugs are invented. Within a theme, no property should imply or rule out another in real life.
 format: 1
 domains:
@@ -8,6 +8,15 @@ domains:
       people: true
       names: [Ms Achebe, Mr Bergstrom, Mrs Costa, Mr Dang, Ms Eze, Mr Farouk, Ms Gallo, Mr Horvat, Mrs Iyer]
       series:
+        "has visited {}":
+          &cities [Athens, Berlin, Chicago, Delhi, Edinburgh, Florence, Geneva, Havana, Istanbul, Jakarta,
+                   Kingston, Lagos, Madrid, Naples, Ottawa, Paris]
+        "wears a {} wristband":
+          &colours [red, blue, green, yellow, purple, pink, brown, black, white, grey, gold, silver, beige,
+                    turquoise, crimson]
+        "knows Nurse {}":
+          &surnames [Archer, Baker, Carter, Dyer, Fisher, Glover, Hunter, Mason, Miller, Potter, Sawyer,
+                     Shepherd, Slater, Turner, Weaver]
         "has {}": [asthma, eczema, gout, anaemia, arthritis, migraine, tinnitus, glaucoma, vertigo, insomnia, diabetes,
                    sciatica, psoriasis]
         "takes {}": [Alvorex, Brintacil, Cedrafen, Dolmiprax, Elzotan, Fenoquil, Galtrimex, Hydravon, Ixoprel, Jentavir,
@@ -23,6 +32,9 @@ domains:
       names: [Ashgrove Hospital, Bexley Hospital, Carrow Hospital, Denholm Hospital, Elmstead Hospital,
               Foxley Hospital, Garston Hospital, Hexham Hospital]
       series:
+        "has a partner in {}": *cities
+        "has a {} wing": *colours
+        "consults Professor {}": *surnames
         "offers {}": [dialysis, acupuncture, physiotherapy, radiotherapy, dentistry, counselling, podiatry, midwifery,
                       audiology, hydrotherapy, dermatology, cardiology, neurology]
         "stocks {}": [Noramycin, Oxatrel, Pelvarin, Quillacin, Rovamex, Sertavon, Teravex, Ulmizol, Veltrazine,
@@ -39,6 +51,9 @@ domains:
       names: [Aldous Trading, Brightwell Holdings, Corbin Partners, Dunmore Group, Eastlake Ventures, Farrow Brothers,
               Greystone Limited, Hartley Supplies]
       series:
+        "ships goods to {}": *cities
+        "holds a {} permit": *colours
+        "owes money to Mr {}": *surnames
         "may export {}": [timber, wine, steel, wool, cheese, glass, paper, salt, leather, honey, cement, tea, copper]
         "has an office in {}": [Oslo, Lima, Cairo, Seoul, Dublin, Nairobi, Prague, Quito, Manila, Lisbon, Toronto,
                                 Vienna, Accra]
@@ -52,6 +67,9 @@ domains:
       names: [the Abbott lease, the Barros lease, the Conway lease, the Dimitrov lease, the Ellison lease,
               the Faraday lease, the Garcia lease, the Holloway lease]
       series:
+        "is advertised in {}": *cities
+        "bears a {} stamp": *colours
+        "is known to Judge {}": *surnames
         "permits {}": [fishing, camping, grazing, beekeeping, filming, hunting, quarrying, logging, advertising,
                        brewing, boating, bonfires, concerts]
         "covers {}": [a barn, a cellar, a pond, a stable, a garage, an orchard, a well, a jetty, a greenhouse, a mill,
@@ -67,6 +85,9 @@ domains:
       noun: lake
       names: [Lake Arvo, Lake Brenna, Lake Corrin, Lake Dovre, Lake Elva, Lake Fenn, Lake Grane, Lake Hallin]
       series:
+        "has a sample stored in {}": *cities
+        "has a {} buoy": *colours
+        "is studied by Dr {}": *surnames
         "contains traces of {}": [zinc, copper, nickel, cobalt, lithium, boron, iodine, silver, tin, barium, selenium,
                                   chromium, bromine]
         "is home to {}": [pike, trout, eels, perch, carp, crayfish, newts, otters, beavers, mussels, leeches, frogs,
@@ -81,6 +102,9 @@ domains:
       noun: isolate
       names: [isolate A4, isolate B7, isolate C2, isolate D9, isolate E5, isolate F1, isolate G8, isolate H3]
       series:
+        "is on loan to {}": *cities
+        "carries a {} tag": *colours
+        "is cited by Dr {}": *surnames
         "ferments {}": [lactose, maltose, sucrose, xylose, mannitol, sorbitol, starch, glycerol, citrate, inulin,
                         pectin, ribose, trehalose]
         "resists {}": [Abramycin, Bexacillin, Cortavex, Durafloxin, Elomycin, Fraxipen, Gentrazol, Halocidin, Isomerex,
@@ -95,6 +119,9 @@ domains:
       people: true
       names: [Amina, Boris, Chloe, Deepak, Elena, Femi, Greta, Hassan, Imani, Joao]
       series:
+        "has visited {}": *cities
+        "wears a {} badge": *colours
+        "knows Mrs {}": *surnames
         "plays {}": [chess, tennis, golf, poker, hockey, darts, cricket, rugby, badminton, snooker, bridge, squash,
                      volleyball]
         "speaks {}": [French, Hindi, Swahili, Dutch, Korean, Greek, Polish, Arabic, Italian, Welsh, Thai, Turkish,
@@ -109,6 +136,9 @@ domains:
       names: [Archway Stores, Bridge Market, Corner Supplies, Dockside Goods, Elm Pantry, Fountain Bazaar,
               Gable Traders, Hilltop Emporium]
       series:
+        "imports goods from {}": *cities
+        "sells {} ribbon": *colours
+        "buys from Mrs {}": *surnames
         "sells {}": [candles, stamps, flowers, cheese, batteries, umbrellas, socks, maps, honey, paint, toys, soap,
                      firewood]
         "repairs {}": [bicycles, watches, shoes, phones, lamps, kettles, zips, radios, spectacles, locks, prams,
@@ -124,6 +154,9 @@ domains:
       noun: set
       names: [set A, set B, set C, set D, set E, set F, set G, set H]
       series:
+        "is taught in {}": *cities
+        "has a {} sticker": *colours
+        "is copied by Mr {}": *surnames
         "contains {}": ["2", "3", "5", "7", "8", "11", "14", "16", "19", "23", "27", "30", "34", "38", "41", "45", "49",
                         "52", "56", "60", "63", "67", "72", "78", "85", "91"]
         "is used in the {} exercise": [counting, sorting, pairing, averaging, graphing, rounding, factoring, doubling,
@@ -135,6 +168,9 @@ domains:
       noun: proof
       names: [proof P1, proof Q2, proof R3, proof S4, proof T5, proof U6, proof V7, proof W8]
       series:
+        "is presented in {}": *cities
+        "has a {} bookmark": *colours
+        "thanks Professor {}": *surnames
         "uses {}": [induction, symmetry, parity, compactness, convexity, duality, counting, interpolation, recursion,
                     probability, colouring, integration, scaling]
         "cites {}": [Euler, Gauss, Noether, Cauchy, Hilbert, Fermat, Cantor, Riemann, Germain, Galois, Ramsey, Turing,

@@ -61,7 +61,8 @@ domains:
         [has an arbitration clause, renews automatically, requires a witness, is governed by foreign law,
          limits liability, can be assigned to a third party, includes a penalty for delay, is confidential,
          needs board approval, is backed by a guarantor, allows early termination]
-      exclusions: [[is with a supplier, is with a customer], [is kept only on paper, is kept only online]]
+      exclusions: [[is written only in English, is written only in French],
+                   [has exactly two parties, has more than two parties]]
       quantities:
         - {name: value in euros, phrase: "is worth {} euros", values: [5000, 10000, 25000, 50000, 100000]}
         - {name: notice period in days, phrase: "has a notice period of {} days", values: [7, 14, 30, 60, 90]}
@@ -85,7 +86,7 @@ domains:
       properties:
         [is heard in private, involves an expert witness, can be appealed, needs an interpreter, qualifies for legal aid,
          has a preliminary hearing, is listed for the spring, concerns a company, relies on video evidence,
-         is reported in the press, requires a written judgment]
+         involves a local resident, requires a written judgment]
       exclusions: [[is a civil matter, is a criminal matter], [is heard by a jury, is heard by a judge alone]]
       quantities:
         - {name: days of hearing, phrase: "needs {} days in court", values: [2, 5, 10, 15, 20]}
@@ -198,7 +199,7 @@ domains:
          has labelled vertices]
       exclusions: [[is connected, has several components]]
       quantities: [{name: number of vertices, phrase: "has {} vertices", values: [20, 24, 30, 40, 50]}]
-      relations: [{verb: appears in, noun: starred exercise, names: [Exercise 4, Exercise 9, Exercise 12]}]
+      relations: [{verb: appears in, noun: revision exercise, names: [Exercise 4, Exercise 9, Exercise 12]}]
     - setting: Consider only the finite sequences of integers on a worksheet.
       noun: sequence
       names: [sequence P, sequence Q, sequence R, sequence S, sequence T, sequence U]
@@ -218,13 +219,13 @@ domains:
       exclusions: [[is strictly increasing near five, is strictly decreasing near five],
                    [is rational at three, is irrational at three]]
       quantities: [{name: value at ten, phrase: "takes a value of {} at ten", values: [2, 4, 6, 8, 12]}]
-      relations: [{verb: crosses, noun: marked line, names: [line L, line M]}]
+      relations: [{verb: is discussed by, noun: teaching assistant, names: [Ms Ibarra, Mr Sandhu]}]
     - setting: Consider only the square matrices in a linear algebra exam.
       noun: matrix
       names: [matrix A, matrix B, matrix C, matrix D, matrix M, matrix N]
       properties:
-        [is symmetric, has a fractional entry, has a zero on its diagonal, has a negative entry, has a repeated eigenvalue,
-         has a row sum of one, has an entry equal to seven, has an entry above fifty, is written in block form,
+        [is symmetric, has a fractional entry, has a zero off its diagonal, has a negative entry, has a repeated eigenvalue,
+         has an even number on its diagonal, has an entry equal to seven, has an entry above fifty, is written in block form,
          appears in two questions]
       exclusions: [[is invertible, is singular], [has an odd rank, has an even rank]]
       quantities: [{name: number of rows, phrase: "has {} rows", values: [6, 8, 10, 12, 16]}]

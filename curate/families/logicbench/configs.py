@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pydantic import ValidationError
+
 from curate.core.family import Config, ConfigRow
 from curate.core.items import Check, Item, Row
 from curate.core.options import Options
@@ -45,7 +47,10 @@ def _proofs_in(row: Row) -> list[list[Line]]:
     """Raises `InputError`."""
     if not len(row["proofs"] or ()) == len(row["steps"] or ()) == len(row["queries"]):
         raise InputError("malformed row: it needs a proof and a number of steps for each query")
-    return [[validate(Line, line, "malformed row") for line in proof or ()] for proof in row["proofs"]]
+    try:
+        return [list(map(Line.model_validate, proof or ())) for proof in row["proofs"]]
+    except ValidationError:
+        raise InputError("malformed row: a line of a proof lacks one of its fields") from None
 
 
 def _difficulty(scenario: Scenario, steps: Sequence[int | None], case_depths: Iterable[int]) -> Row:
@@ -126,7 +131,7 @@ class Cross(Config[Scenario, Options]):
                 column("rung", pa.int32(), "Its place on the ladder, from 1, if it is on it."),
                 column("steps", numbers, "For each query, the fewest statements that settle it, besides plain facts."),
                 column("longest_proof", pa.int32(), "The most steps that one of its queries needs."),
-                column("case_depth", pa.int32(), "In its proofs, 0: only chains. 1: case splits. 2: nested ones."),
+                column("case_depth", pa.int32(), "In its proofs, 0: only chains. 1: case splits. More: nested ones."),
                 column("statements", pa.int32(), "How many the definitions and the context have."),
                 column("proofs", pa.list_(pa.list_(line)), "The shortest proof of each answer, line by line."),
                 column("explanation", pa.string(), "The proofs in English, a paragraph for each query."),

@@ -15,7 +15,7 @@ Level = Literal[1, 2, 3]
 LEVELS: tuple[Level, ...] = (1, 2, 3)
 RungNumber = Literal[1, 2, 3, 4, 5]
 MIN_QUERIES, MAX_QUERIES = 5, 10
-MAX_STATEMENTS = 300
+MAX_STATEMENTS = 400
 TRUTH_OPTIONS = ("True", "False", "Unknown")
 
 Text = Annotated[str, Field(min_length=1)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from curate.families.logicbench.contents import Line, Query, Scenario, formulas_of, is_plain_fact
 from curate.logic.fol import formulas as f
@@ -58,8 +59,9 @@ class _Words:
         self.names = f.constants(*formulas_of(everything))
         self._text = "\n".join(_one_line(each.text) for each in everything)
         self._spellings: dict[tuple[str, bool], str] = {}
+        self.clause = cache(self._clause)
 
-    def clause(self, formula: f.Formula) -> str:
+    def _clause(self, formula: f.Formula) -> str:
         formula = _shortened(formula)
         text = read_back(formula).removesuffix(".")
         text = text if len(text.split(" ")[0]) == 1 else text[0].lower() + text[1:]

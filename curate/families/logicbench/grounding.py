@@ -94,6 +94,16 @@ class Grounding:
                 found.append(tuple(numbers[abs(each) - 1] * (-1 if each > 0 else 1) for each in breach))
         return found
 
+    def instances_of_traits(self, things: Sequence[str]) -> list[Clause]:
+        """What the quantified atoms so far have to do with each thing: whoever takes this drug takes some drug."""
+        found = []
+        for trait in [atom for atom in self.atoms if isinstance(atom, f.ForAll | f.Exists)]:
+            for thing in things:
+                instance = f.substitute(trait.body, trait.variable, f.Constant(thing))
+                ends = (trait, instance) if isinstance(trait, f.ForAll) else (instance, trait)
+                found += self.clauses(f.Implies(*ends), things)
+        return found
+
     def _instances(self, formula: f.Formula, things: Sequence[str]) -> Iterator[f.Formula]:
         for part in _conjuncts(formula):
             if isinstance(general := _pushed(part), f.ForAll) and not self.is_atom(part):

@@ -91,7 +91,7 @@ def _themes(options: LadderOptions) -> Themes:
 
 
 class Ladder(Proposer[LadderOptions]):
-    """Generate scenarios on five rungs, from proofs of two steps to proofs of eight with nested case splits."""
+    """Generate scenarios on five rungs, from proofs of two steps to proofs of 32 with nested case splits."""
 
     kind = SCENARIO
     options = LadderOptions

@@ -1,11 +1,12 @@
 """Hiding proofs among rules, for the ladder. Properties are numbers here, and rules are clauses.
 
-Each conclusion gets a proof of the rung's length, and a near miss: a proof of the opposite with one sign wrong. Random
-rules fill the rest. A rule is only added if every planted proof stays the only one, so the wrong answer always fits
-all the rules but one, and a reader who overlooks that one finds nothing amiss.
+Each conclusion gets a proof of the rung's length, and perhaps a near miss: a proof of the opposite with one sign wrong.
+Random rules fill the rest. A rule is only added if every planted proof stays the only one, so the wrong answer always
+fits all the rules but one, and a reader who overlooks that one finds nothing amiss.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from random import Random
@@ -17,7 +18,8 @@ from curate.families.logicbench.rungs import Rung
 _WIDTH = 3
 _FACTS = 3
 _TRIES = 60
-_TRIES_PER_RULE = 20
+_SLACK = 4
+_NESTED = 2
 
 
 @dataclass(frozen=True)
@@ -37,39 +39,54 @@ def plant(asked: Sequence[int], rung: Rung, random: Random) -> tuple[list[Subjec
     with Solver(name="minisat22") as solver:
         rules = _Rules(solver, rung.properties, subjects)
         for subject in subjects:
-            proofs = _proofs(subject.facts, subject.conclusion, others, rung, random)
+            use = {number: rules.uses[number] + rules.uses[-number] for number in others}
+            proofs = _proofs(subject.facts, subject.conclusion, use, rung, random)
             if not any(rules.add(proof, proves=subject) for proof in islice(proofs, _TRIES)):
                 return None
-            opposed = _proofs(subject.facts, -subject.conclusion, others, rung, random)
-            if not any(rules.add(_spoilt(proof, subject, random)) for proof in islice(opposed, _TRIES)):
+            opposed = islice(_proofs(subject.facts, -subject.conclusion, use, rung, random), _TRIES)
+            if rung.near_misses and not any(rules.add(_spoilt(proof, subject, random)) for proof in opposed):
                 return None
-        for _ in range(_TRIES_PER_RULE * rung.rules):
-            if len(rules.clauses) >= rung.rules:
-                return subjects, rules.clauses
-            rules.add([_signed(random.sample(range(1, rung.properties + 1), _WIDTH), random)])
-    return None
+        _fill(rules, rung, random)
+        return subjects, rules.clauses
 
 
 def _signed(properties: Sequence[int], random: Random) -> tuple[int, ...]:
     return tuple(number * random.choice((1, -1)) for number in properties)
 
 
+def _least_used(use: Mapping[int, int], count: int, slack: float, random: Random) -> list[int]:
+    """In a random order. Using all about equally often leaves nothing to learn from counting."""
+    chosen = sorted(use, key=lambda each: use[each] + slack * random.random())[:count]
+    return random.sample(chosen, count)
+
+
+def _fill(rules: "_Rules", rung: Rung, random: Random) -> None:
+    literals, refused = [sign * number for number in range(1, rung.properties + 1) for sign in (1, -1)], 0
+    while len(rules.clauses) < rung.rules and refused < _TRIES:
+        slack = _SLACK + refused / 4  # the least used may be those that fit nowhere
+        clause = tuple(_least_used({literal: rules.uses[literal] for literal in literals}, _WIDTH, slack, random))
+        refused = 0 if len(set(map(abs, clause))) == _WIDTH and rules.add([clause]) else refused + 1
+
+
 def _proofs(
-    facts: Sequence[int], conclusion: int, properties: Sequence[int], rung: Rung, random: Random
+    facts: Sequence[int], conclusion: int, use: Mapping[int, int], rung: Rung, random: Random
 ) -> Iterator[list[Clause]]:
-    """Endless sets of rules that give the conclusion from the facts, and need suppositions as deep as the rung's."""
-    free = [number for number in properties if number not in map(abs, facts)]
+    """Endless sets of rules that give the conclusion from the facts, and need suppositions as deep as the rung's.
+
+    Each starts as the bare conclusion, and grows by dividing a rule into two that a new property links.
+    """
+    free = {number: times for number, times in use.items() if number not in map(abs, facts)}
     while True:
         clauses: list[Clause] = [(conclusion,)]
-        for link in _signed(random.sample(free, rung.steps - 1), random):
-            one, other = _divided(clauses.pop(random.randrange(len(clauses))), bool(rung.case_depth), random)
+        for link in _signed(_least_used(free, rung.steps - 1, _SLACK, random), random):
+            one, other = _divided(clauses.pop(0), bool(rung.case_depth), random)
             clauses += [(*one, link), (*other, -link)]
         if all(len(clause) == _WIDTH for clause in clauses):
             continue  # it would hold of everything
         if len({frozenset(map(abs, clause)) for clause in clauses}) < len(clauses):
             continue  # two rules about the same properties would catch the eye
-        depths = (depth for depth in count() if deduce(clauses, frozenset(), depth, [(-conclusion,)]))
-        if next(depths) == rung.case_depth:
+        depths = (depth for depth in range(_NESTED) if deduce(clauses, frozenset(), depth, [(-conclusion,)]))
+        if next(depths, _NESTED) == rung.case_depth:
             yield [(*clause, *(-fact for fact in random.sample(facts, _WIDTH - len(clause)))) for clause in clauses]
 
 
@@ -79,7 +96,7 @@ def _divided(clause: Clause, into_cases: bool, random: Random) -> tuple[Clause, 
     first = literals[: _WIDTH - 1]
     if not into_cases:
         return first, literals[len(first) :]
-    return first, literals[-random.choice((1, 2, 2)) :]
+    return first, literals[-random.choice((1, 2, 2) if len(clause) == _WIDTH else (1, 1, 2)) :]
 
 
 def _spoilt(proof: list[Clause], subject: Subject, random: Random) -> list[Clause]:
@@ -105,6 +122,7 @@ class _Possibility:
 class _Rules:
     def __init__(self, solver: Any, properties: int, subjects: Sequence[Subject]) -> None:
         self.clauses: list[Clause] = []
+        self.uses: Counter[int] = Counter()
         self._solver, self._properties, self._fresh = solver, properties, count(properties + 1)
         self._switches: dict[Clause, int] = {}
         """Of the rules of proofs, which must each be waived in turn."""
@@ -122,6 +140,7 @@ class _Rules:
         fits = all(self._stays(each, new) for each in (*wanted, *self._possibilities))
         if fits:
             self.clauses += clauses
+            self.uses.update(literal for clause in clauses for literal in clause)
             self._stated.update(map(frozenset, clauses))
             self._possibilities += wanted
         if fits and proves:

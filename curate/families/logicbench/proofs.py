@@ -51,7 +51,7 @@ def shortest_proofs(scenario: Scenario) -> list[Proof]:
         involved = _names(answer, *(statements[index] for index in used or rules + facts))
         helpful = [index for index, names in named_in.items() if names <= involved]
         numbered = {index + 1: statements[index] for index in sorted({*(used or rules), *helpful})}
-        lines, case_depth = lines_to(answer, numbered, len(scenario.definitions), formulas)
+        lines, case_depth = lines_to(answer, numbered, formulas)
         proofs.append(Proof(lines, len(set(rules).intersection(used)) if used else None, case_depth))
     return proofs
 

@@ -12,7 +12,7 @@ from itertools import combinations, product
 from random import Random
 from typing import TypeVar
 
-from curate.families.logicbench.claims import Claim, Fact, Join, Rule, Trait, rule_against
+from curate.families.logicbench.claims import Claim, Common, Fact, Join, Rule, Trait, rule_against
 from curate.families.logicbench.worlds import World
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ _QUERIES_PER_TIE = 4
 _THREE_TRAITS_SHARE = 0.3
 _RULE_SHARE = 0.55
 _TRIES = 30
+_TRUE_COMMON_SOUGHT = 0.8  # a true one is found a quarter as often as a false one
 _ONE_STEP_KEPT = 0.35  # such facts can often be told from the words that two statements share
 _DIFFERING_KEPT = 0.25  # two named things differ in a trait far more often than they agree
 
@@ -83,7 +84,7 @@ class _Choice:
         """One about as many of the asked traits as can be."""
         world = self._world
         if world.commons and self._random.random() < 0.5:
-            wanted = self._random.random() < 0.5
+            wanted = self._random.random() < _TRUE_COMMON_SOUGHT
             commons = (common if wanted else common.opposite for common in self._shuffled(world.commons))
             if any(world.entails(common) and self._add(common) for common in commons):
                 return True
@@ -181,4 +182,6 @@ def _joinable(one: Fact, other: Fact) -> bool:
 
 
 def _readable(claim: Claim) -> bool:
+    if isinstance(claim, Common):
+        return claim.holds  # "Is it true that there is no ... such that every ..." is too much
     return not isinstance(claim, Join) or claim.readable

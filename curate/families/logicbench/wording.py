@@ -105,7 +105,9 @@ class Wording:
                 return _inverted(f"exactly one of {self._subject(one)} and {self._subject(other)}", self._phrase(one))
             case f.Not() | f.And() | f.Or() | f.Xor():
                 return None
-        return None if _is_common(formula) else _inverted(self._subject(formula), self._phrase(formula))
+        if _is_common(formula):
+            return f"is there at least one {self._common(formula)}"
+        return _inverted(self._subject(formula), self._phrase(formula))
 
     def _clauses(self, formula: f.Formula) -> list[str]:
         """The ways to say it. The first is the plainest."""

@@ -33,7 +33,7 @@ from curate.logic.fol import formulas as f
 
 _Sign = Literal["<", "≤", ">", "≥"]
 _COMPARE = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
-_TIED_FEATURES = 4  # the most that two tied traits take
+_TIED_FEATURES = 3  # the most that two tied traits take
 _SIDE_CONDITION_SHARE = 0.5
 _CASE_SPLIT_SHARE = 0.5
 
@@ -210,22 +210,15 @@ class _Drawing:
         return strong, weak
 
     def _relation(self, others: list[Trait]) -> tuple[Trait, Trait]:
-        """Two of: being related to every object of a sort, to a named one, and to some."""
+        """Being related to a named object of a sort, and to some. "Does not take every drug" would be misread."""
         relation = self._random.choice(self._theme.relations)
         thing = f.Constant(term_name(self._random.choice(relation.names)))
         self._world.definitions.append(membership(relation, thing))
-        sort, related = membership(relation, Y), atom(relation.verb, X, Y)
-        every, named, some = (
-            Trait(formula, next(self._features), "relation")
-            for formula in (
-                f.ForAll("y", f.Implies(sort, related)),
-                atom(relation.verb, X, thing),
-                f.Exists("y", f.And((sort, related))),
-            )
+        to_some = f.Exists("y", f.And((membership(relation, Y), atom(relation.verb, X, Y))))
+        named, some = (
+            Trait(each, next(self._features), "relation") for each in (atom(relation.verb, X, thing), to_some)
         )
         to_one = next(self._features)
-        for between in (named.types, to_one):
-            self._implies(every.types, between)
-            self._implies(between, some.types)
+        self._implies(named.types | to_one, some.types)
         self._world.commons = [Common(trait.positive, relation, to_one, named.types) for trait in others]
-        return self._random.choice(((every, named), (named, some), (named, some), (every, some)))
+        return named, some

@@ -9,7 +9,7 @@ from curate.logic.fol.solver import EFFORT, Theory
 
 _UNNAMED = 2
 _EFFORT = 20 * EFFORT  # without quantifiers, work is cheap
-_MOST_INSTANCES = 10_000
+_MOST_INSTANCES = 30_000
 
 
 class FiniteFirst(Theory):

@@ -43,6 +43,8 @@ def line(formula, *statements, lines=(), supposed=False):
         ("A(c) ∨ B(c); ∀x (A(x) → C(x)); ∀x (B(x) → C(x))", "C(c)?", 3, 1, 5),
         ("Q ∨ A ∨ B; Q ∨ A ∨ ¬B; Q ∨ ¬A ∨ C; Q ∨ ¬A ∨ ¬C", "Q?", 4, 2, 8),
         ("∀y (Drug(y) → Takes(c, y)); Drug(d)", "Takes(c, d)?", 1, 0, 1),
+        ("∀x (A(x) → Takes(x, d)); Drug(d)", "∃y (Drug(y) ∧ ∀x (A(x) → Takes(x, y)))?", 1, 0, 4),
+        ("A(c); ¬∃y (Drug(y) ∧ Takes(c, y))", "∃y (Drug(y) ∧ ∀x (A(x) → Takes(x, y)))!", 1, 0, 4),
         ("n + m = 5; n > 3", "m < 2?", 0, 0, 1),
     ],
 )
