@@ -12,7 +12,9 @@ import pytest
 
 from curate.build import build
 from curate.core import registry
-from curate.core.items import Check
+from curate.core.items import Check, Item
+from curate.families.ascb.contents import Question
+from curate.families.logicbench.contents import Problem
 from curate.files.shipped import shipped
 from curate.propose.session import import_files, propose
 from curate.release.gates import GateError
@@ -168,6 +170,8 @@ EDITS = {
     "iknow.knowledge-base": ("phrasing", in_json(lambda phrasing: phrasing["with_article"].append("Netherlands"))),
     "ascb.quadruple": ("q2", reworded),
     "logicbench.scenario": ("queries", in_json(lambda queries: queries[0].update(text=reworded(queries[0]["text"])))),
+    "ascb.question": ("text", reworded),
+    "logicbench.problem": ("question", reworded),
     "membership.set": ("connection", lambda _: "=1+1"),
     "toy.sum": ("text", lambda _: 'Two lines,\nand a "quote"; 007'),
 }
@@ -197,7 +201,10 @@ def test_every_kind_comes_back_from_libreoffice_with_its_edits_and_nothing_else(
     propose("ascb.graph", count=4)
     propose("logicbench.generator", count=3)
     import_files("membership", shipped("releases", "sources", "membership-sets.tsv"))
+    problem = Problem(dataset="own", context="Ada flies.", question="Who flies?", options=("Ada", "1.0"), answer=0)
     with Workspace() as opened:
+        opened.add(Item("ascb.question", Question(text="Which rivers flow into the Rhône?")), Check.well_formed())
+        opened.add(Item("logicbench.problem", problem), Check.well_formed())
         for number, text in enumerate(
             ["Plain?", "007", "1.50", "TRUE", "=A1", "-2 + 3", " padded ", "2020-01-02", "'s"]
         ):
