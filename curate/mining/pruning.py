@@ -63,6 +63,8 @@ class _Judge:
             return self._in_negation(mined)
         if rule.template == "negated_chain":
             return self._in_negated_chain(mined)
+        if rule.template == "existential" and len(rule.relations) == 1:
+            return "says only that there is a third"  # two siblings have another
         if rule.template == "subrelation" and len({self._meaning[id] for id in rule.relations}) == 1:
             return "two relations that read the same"
         if any(self._holds_anyway(id) for id in set(rule.relations) - {atom.relation for atom in rule.body}):

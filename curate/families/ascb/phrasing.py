@@ -18,6 +18,7 @@ from curate.graph.types import Types
 from curate.graph.wordings import Wordings
 
 _IRI = re.compile(r'[A-Za-z][\w+.-]*://[^\x00-\x20<>"{}|\\^`]+')
+_SEASON = re.compile(r"^(19|20)\d\d (?=.* season$)| season$| (19|20)\d\d$")
 _OWN_NAMES = "urn:curate:"
 
 
@@ -44,6 +45,8 @@ class Phrasing:
         return f"Which {plural(split.noun)} {self._base_phrases(split, names)[0].filled()}?"
 
     def quadruple(self, split: Split, names: Names, complete: bool, random: Random) -> Quadruple:
+        if split.noun == "team" and "event" in self._types.of(split.anchor):
+            names = _without_seasons(split, names)
         base, by = self._wordings[split.base], self._wordings[split.by].for_subjects(with_broader(split.noun))
         usual = split.noun == (base.object_noun if split.inverse else base.subject_noun)
         q1, q2, q3, q4 = questions.write(
@@ -104,6 +107,20 @@ class Phrasing:
 
     def _relation_name(self, relation: str) -> str:
         return next(iter(self._wordings[relation].labels), self._graph.relations[relation].label or relation)
+
+
+def _without_seasons(split: Split, names: Names) -> Names:
+    """A race's teams are stored as their seasons, such as "Sky 2011". Asked for the teams, one would say "Sky"."""
+    teams = {answer: _SEASON.sub("", names.labels[answer]).strip() for answer in split.values}
+    if len(set(teams.values()) - {""}) < len(teams):
+        return names
+    renamed = {answer: team for answer, team in teams.items() if team != names.labels[answer]}
+    aliases = {answer: (*names.aliases.get(answer, ()), names.labels[answer]) for answer in renamed}
+    needed = [*split.values, *split.values.values(), split.anchor]
+    return Names(
+        {id: names.labels[id] for id in needed if id in names.labels} | renamed,
+        {id: names.aliases.get(id, ()) for id in needed} | aliases,
+    )
 
 
 def iri(id: str) -> str:

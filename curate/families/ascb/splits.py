@@ -19,7 +19,8 @@ SINGLE_VALUED_SHARE = 0.9
 # Someone born in Westminster was born in London too. These relations lead from a thing to one that includes it.
 WITHIN = ("P17", "P30", "P131", "P279", "P361", "P749")
 _DEEPEST = 4
-_REPLACED_BY, _REPLACES = "P1366", "P1365"
+_REPLACED_BY, _REPLACES, _BASED_ON = "P1366", "P1365", "P144"
+_QUALIFIED = re.compile(r"(.+?)(?: of |, | \()")
 _OFTEN = 0.1  # of the subjects of the rarer of two values
 _WELL_KNOWN = 15  # facts about an entity
 _VAGUE = ("place", "work", "event")
@@ -42,7 +43,7 @@ class Split:
     open_ended: bool
     """Q1 may have far more answers in the world than in the graph, as "Who was born in Lima?" has."""
     awkward: bool
-    """Its noun is vague, or it singles out one answer by a value that few have heard of."""
+    """Its noun is vague, its anchor has namesakes, or it singles out one answer by a person or an obscure value."""
 
     @property
     def smaller_part(self) -> int:
@@ -94,10 +95,11 @@ class Splits:
         return "team" in self._types.of(entity) and bool(_YEAR.search(self._graph.labels.get(entity, "")))
 
     def _is_awkward(self, noun: str, anchor: str, value: str, values: Mapping[str, str]) -> bool:
-        is_needle = sum(each == value for each in values.values()) == 1 and self._degrees[value] < _WELL_KNOWN
+        is_obscure = self._degrees[value] < _WELL_KNOWN or "person" in self._types.of(value)
+        is_needle = is_obscure and sum(each == value for each in values.values()) == 1
         # An event's teams are each of one season. A rider's would be "Astana 2017" and "Astana 2018".
         lists_seasons = "event" not in self._types.of(anchor) and any(map(self._is_team_season, values))
-        return noun in _VAGUE or is_needle or lists_seasons
+        return noun in _VAGUE or is_needle or lists_seasons or anchor in self._with_namesakes
 
     def _is_odd(self, wording: Wording, subject: str) -> bool:
         return any(noun in wording.odd_for for noun in self._types.of(subject))
@@ -151,6 +153,14 @@ class Splits:
         for inner, outer in self._pairs(*WITHIN):
             parents[inner].append(outer)
         return parents
+
+    @cached_property
+    def _with_namesakes(self) -> set[str]:
+        """Those whose name may mean another too: an adaptation, or "Leopold I" beside "Leopold I of Belgium"."""
+        labels = self._graph.labels
+        starts = {match[1] for label in labels.values() if (match := _QUALIFIED.match(label))}
+        adapted = {work for work, _ in self._pairs(_BASED_ON)}
+        return adapted | {id for id, label in labels.items() if label in starts and "city" not in self._types.of(id)}
 
     @cached_property
     def _replaced(self) -> set[str]:

@@ -1,6 +1,6 @@
 """Rules and relation wordings from a graph, in English made from templates."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
@@ -12,6 +12,7 @@ from curate.core.options import InputFile, Options
 from curate.errors import InputError
 from curate.families.iknow import english
 from curate.families.iknow.contents import RULE, WORDING, RelationWording, WordedRule
+from curate.graph.nouns import with_broader
 from curate.graph.wordings import Wording, Wordings, load_wordings
 from curate.logic.rules import Rule
 from curate.mining.measures import MinedRule
@@ -62,7 +63,7 @@ def rule_items(
         rule = mined.rule
         said = {relation: relation_wording(graph, wordings, relation) for relation in rule.relations}
         nouns = {name: types.noun(graph.ids[code] for code in bound.get(name, ())) for name in english.in_order(rule)}
-        variables = english.placeholders(nouns)
+        variables = english.placeholders(_alike_in_sequence(rule, nouns, wordings, said))
         content = WordedRule(
             rule=str(rule),
             text=english.rule_sentence(rule, variables, said),
@@ -72,6 +73,19 @@ def rule_items(
         examples = [{variables[name]: labels.get(id, id) for name, id in each.items()} for each in mined.examples]
         measures = {name: getattr(mined, name) for name in ("support", "body_size", "confidence", "pca_confidence")}
         yield Item(RULE, content, Provenance(source=graph.source, measures=measures | {"examples": examples}))
+
+
+def _alike_in_sequence(
+    rule: Rule, nouns: Mapping[str, str], wordings: Wordings, said: Mapping[str, RelationWording]
+) -> dict[str, str]:
+    """What follows a team season is one too, even where the graph knows only that it is a team."""
+    alike = dict(nouns)
+    for atom in rule.atoms:
+        wording = wordings.get(atom.relation, said[atom.relation].label)
+        broader, narrower = sorted((alike[name] for name in atom.variables), key=lambda noun: len(with_broader(noun)))
+        if "sequence" in (wording.above, wording.below) and broader in with_broader(narrower):
+            alike |= dict.fromkeys(atom.variables, narrower)
+    return alike
 
 
 def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFile]) -> Iterator[Job]:

@@ -43,7 +43,7 @@ wordings:
       - "Where is {s} based?"
       - "Where does {s} have its head office?"
       - "Which place is the seat of {s}?"
-    plural: ["are headquartered in {o}", "have their head office in {o}"]
+    plural: ["are headquartered in {o}", "have their headquarters in {o}"]
     plural_negated: "are not headquartered in {o}"
 
   - relation: P740

@@ -68,7 +68,7 @@ wordings:
       - "Who lent a voice to {s}?"
     plural: ["feature the voice of {o}", "have {o} as a voice actor"]
     plural_negated: "do not feature the voice of {o}"
-    plural_inverse: ["did voice work for {s}", "are voice actors for {s}"]
+    plural_inverse: ["did voice work for {s}", "are in the voice cast of {s}"]
 
   - relation: P58
     labels: [screenwriter]

@@ -51,6 +51,24 @@ def test_a_quadruple_is_worded_from_plural_forms(tmp_path):
     assert not quadruple.proof.complete and not quadruple.proof.open_ended
 
 
+def test_a_races_teams_are_named_without_their_seasons(tmp_path):
+    teams = {"Kite 2011": "Peru", "2011 Heron Team season": "Peru", "Swift 2011": "Chile"}
+    facts = [("Coast Race", "P1923", team) for team in teams] + [(team, "P17", land) for team, land in teams.items()]
+    propose(tmp_path, facts)
+    (quadruple,) = quadruples()
+    assert quadruple.proof.answers[0] == ("Heron Team", "Kite", "Swift")
+    assert {entity.label: entity.aliases for entity in quadruple.proof.entities}["Kite"] == ("Kite 2011",)
+
+
+def test_a_question_whose_name_may_mean_another_is_taken_last(tmp_path):
+    for adapted, other in (("Dawn", "Dusk"), ("Dusk", "Dawn")):
+        twin = [(f"{s}a" if s != "Dawn" else "Dusk", r, f"{o}a" if s == "Dawn" else o) for s, r, o in CAST]
+        propose(tmp_path, [*CAST, *twin, (adapted, "P144", "The Novel")], "-w", tmp_path / adapted)
+        with Workspace(tmp_path / adapted) as workspace:
+            (entry,) = workspace.entries("ascb.quadruple")
+        assert other in entry.item.content.q1
+
+
 def test_an_open_ended_question_is_taken_last_and_marked(tmp_path):
     assert "open_ended" not in propose(tmp_path, [*NATIVES, *CAST]).err
     assert [each.proof.base_relation for each in quadruples()] == ["cast member"]
