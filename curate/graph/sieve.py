@@ -41,7 +41,8 @@ class _Bytes:
         """The `size` bytes from each place, as one value. Places beyond either end are moved inside."""
         kind = f"u{size}" if size in (1, 2, 4, 8) else f"S{size}"
         every: NDArray[np.generic] = np.ndarray(len(self._data) - size + 1, kind, self._data, strides=(1,))
-        return every[places.clip(0, len(every) - 1)]
+        found: NDArray[np.generic] = every[places.clip(0, len(every) - 1)]
+        return found
 
     def has(self, places: _Places, text: bytes) -> _Mask:
         found = self.windows(places, len(text))
