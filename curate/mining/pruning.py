@@ -18,6 +18,7 @@ MIN_HEAD_OBJECTS = 3  # with fewer, a rule is about one country or language, and
 MIN_NEGATION_PCA = 0.98  # under it are rules such as "a native speaker of a language does not write in it"
 MIN_OPPOSING_PCA = 0.9
 _DENSE = 0.1  # of all pairs of its subjects and objects. Most countries have diplomatic relations, whatever else holds
+_MANY_NEIGHBOURS = 2  # for each subject; a spouse or a partner is about one
 _IMPLICATIONS = MiningSettings(templates=("subrelation", "symmetric", "inverse"), min_support=3, examples=0)
 
 
@@ -50,6 +51,8 @@ class _Judge:
     def __init__(self, graph: Graph, wordings: Wordings, rules: Sequence[Rule], implications: set[Rule]) -> None:
         self._relations, self._traits, self._implications = graph.relations, Traits.of(graph, wordings), implications
         self._meaning = {id: wordings.get(id, each.label).statements[0] for id, each in graph.relations.items()}
+        chains = (rule for rule in rules if rule.template == "chain")
+        self._transitive = {rule.head[0].relation for rule in chains if len(rule.relations) == 1}
         positive = [*implications, *(rule for rule in rules if not rule.negated)]
         self._linked = {frozenset(pair) for rule in positive for pair in combinations(rule.relations, 2)}
 
@@ -65,6 +68,8 @@ class _Judge:
             return self._in_negated_chain(mined)
         if rule.template == "existential" and len(rule.relations) == 1:
             return "says only that there is a third"  # two siblings have another
+        if rule.template == "chain" and self._spreads_without_end(rule):
+            return "spreads without end"
         if rule.template == "subrelation" and len({self._meaning[id] for id in rule.relations}) == 1:
             return "two relations that read the same"
         if any(self._holds_anyway(id) for id in set(rule.relations) - {atom.relation for atom in rule.body}):
@@ -93,6 +98,15 @@ class _Judge:
         if mined.pca_confidence < MIN_OPPOSING_PCA:
             return f"negation with many exceptions: PCA confidence {mined.pca_confidence:.2f}"
         return None
+
+    def _spreads_without_end(self, rule: Rule) -> bool:
+        """A region that contains whatever borders its towns contains the whole map. Siblings, in contrast, run out."""
+        (head,) = rule.head
+        links = [atom.relation for atom in rule.body if atom.relation != head.relation]
+        if len(links) != 1 or links[0] not in self._traits.symmetric or head.relation in self._traits.single_valued:
+            return False
+        link = self._relations[links[0]]
+        return link.facts > _MANY_NEIGHBOURS * link.subjects and link.id not in self._transitive
 
     def _holds_anyway(self, id: str) -> bool:
         relation = self._relations[id]

@@ -7,6 +7,8 @@ from curate.mining.miner import MiningSettings, mine, score_rules
 from curate.mining.pruning import prune, reasons_to_drop
 from tests.mining.graphs import families, store
 
+CONTAINS = "contains_administrative_territorial_entity"
+
 
 @pytest.fixture(scope="module")
 def texts(tmp_path_factory):
@@ -56,6 +58,8 @@ def people_and_towns():
         facts += [(wife, "native_language", language), (wife, "writing_language", language if n < 3 else "Latin")]
         facts += [(language, "country", f"Land {n % 3}"), (wife, "student", f"Pupil {n}")]
         facts += [(town, "twinned_administrative_body", f"Town {n ^ 1}")]
+        facts += [(town, "shares_border_with", f"Town {other}") for other in range(max(0, n - 2), n + 3) if other != n]
+        facts += [(f"Land {n // 3}", CONTAINS, town)]
     return [*facts, ("Pupil 0", "student", "Wife 0")]
 
 
@@ -65,6 +69,8 @@ def people_and_towns():
         ("native_language(x,y) -> !writing_language(x,y)", "negation with many exceptions"),
         ("child(x,y) -> !student(x,y)", "negation of an unrelated relation"),
         ("student(x,y) -> !student(y,x)", None),
+        ("shares_border_with(x,z) -> exists y: shares_border_with(x,y) & shares_border_with(y,z)", "says only that"),
+        (f"{CONTAINS}(x,y) & shares_border_with(y,z) -> {CONTAINS}(x,z)", "spreads without end"),
         ("native_language(y,x) & citizen(y,z) -> country(x,z)", "odd types"),
         ("twinned_administrative_body(x,y) & country(y,z) -> !country(x,z)", None),
         ("born_in(x,y) & twinned_administrative_body(y,z) -> !born_in(x,z)", "negated chain that compares no single"),

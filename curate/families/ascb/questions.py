@@ -55,7 +55,8 @@ def write(
     other = random.choice(others or [first])
     q1 = random.choice(_for_list(topic, first))
     q2 = random.choice([question for question in _for_list(topic, other) if question.split()[0] != q1.split()[0]])
-    q3 = random.choice(_for_part(topic, other, random.choice([affirmed[0], *affirmed]), "and"))
+    plain = [affirmed[0], *(phrase for phrase in affirmed if " as their " not in phrase.template)]  # it reads stiffly
+    q3 = random.choice(_for_part(topic, other, random.choice(plain), "and"))
     base = random.choice([first, other, other])
     q4 = random.choice([*_for_part(topic, base, denied, "but"), *_for_rest(topic, base, affirmed[0])])
     return _ended(q1), _ended(q2), _ended(q3), _ended(q4)

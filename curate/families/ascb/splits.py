@@ -76,6 +76,8 @@ class Splits:
             noun = self._types.noun(values, share=1)
             if noun == NEUTRAL_NOUN or not self._divides(splitting, values):
                 continue
+            if splitting.subject_noun == "team season":  # they are asked for as teams, which are no seasons of one
+                continue
             if any(self._is_odd(asking, subject) for subject in ([anchor] if inverse else values)):
                 continue
             if value := self._best_value(by, anchor, values):
