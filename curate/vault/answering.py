@@ -19,6 +19,9 @@ class VaultSettings:
     """Let an update displace old beliefs."""
     verification: bool = True
     """Have the model compare each formula, read back into English, with its claim."""
+    setting: str = ""
+    """What the talk is about, such as "Consider only the patients of one clinic." Without it, a rule for every patient
+    does not reach Ann until someone says that she is a patient."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class LogicVault:
     ) -> None:
         self.vault = vault or Vault()
         self._settings = settings or VaultSettings()
-        self._model = Formaliser(chat, prompts_in(PROMPTS) | dict(prompts or {}))
+        self._model = Formaliser(chat, prompts_in(PROMPTS) | dict(prompts or {}), self._settings.setting)
 
     @property
     def seconds(self) -> Mapping[str, float]:

@@ -54,8 +54,8 @@ def read_formula(text: str) -> Formula:
 class Formaliser:
     """Talks to the model, and counts the seconds that each stage takes."""
 
-    def __init__(self, chat: Chat, prompts: Mapping[str, str]) -> None:
-        self._chat, self._prompts = chat, prompts
+    def __init__(self, chat: Chat, prompts: Mapping[str, str], setting: str = "") -> None:
+        self._chat, self._prompts, self._setting = chat, prompts, setting
         self.seconds: defaultdict[str, float] = defaultdict(float)
 
     @contextmanager
@@ -67,7 +67,7 @@ class Formaliser:
             self.seconds[stage] += perf_counter() - started
 
     def prompt(self, name: str, /, **values: Any) -> Message:
-        return user(render(self._prompts[f"{name}.jinja"], **values).strip())
+        return user(render(self._prompts[f"{name}.jinja"], setting=self._setting, **values).strip())
 
     async def ask(self, stage: str, messages: Sequence[Message]) -> Reply:
         with self.timing(stage):

@@ -58,6 +58,7 @@ class Quiz:
     ask: Ask
     options: MethodOptions
     prompts: Mapping[str, str]
+    setting: str = ""
 
     def message(self, name: str, /, **values: Any) -> Message:
         return user(render(self.prompts[f"{name}.jinja"], **values).strip())

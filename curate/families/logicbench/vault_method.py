@@ -20,6 +20,7 @@ def _wrapper(quiz: Quiz) -> LogicVault:
         repairs=0 if method == "no-repair" else quiz.options.repairs,
         revision=method != "no-revision",
         verification=method != "no-verification",
+        setting=quiz.setting,
     )
     return LogicVault(quiz.ask, PairwiseVault() if method == "pairwise" else Vault(), settings, quiz.prompts)
 
