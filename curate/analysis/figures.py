@@ -62,14 +62,19 @@ def breakdown_chart(title: str, cells: Sequence[Cell], measure: Measure, note: s
     """The same as a chart: for each value, a dot and an interval for each run."""
     groups, scale = _groups(cells), 100 if measure.share else 1
     labels = list(dict.fromkeys(cell.run.label for cell in cells))
-    points = [
+    points: list[dict[str, Any]] = [
         {"run": cell.run.label, "group": groups[cell.by]}
         | {end: at * scale for end in ("value", "low", "high") if (at := getattr(cell.estimate, end)) is not None}
         for cell in cells
     ]
     y: dict[str, Any] = {"type": "quantitative", "title": measure.heading}
     flat = len({point.get(end, point["value"]) for point in points for end in ("low", "high")}) < 2
-    y["scale"] = {"domain": [0, 100]} if flat and measure.share else {"zero": False}
+    near_the_top = all(point.get("low", point["value"]) > 80 for point in points)
+    near_the_bottom = all(point.get("high", point["value"]) < 20 for point in points)
+    whole = measure.share and (flat or not (near_the_top or near_the_bottom))  # so that most charts share one axis
+    y["scale"] = {"domain": [0, 100]} if whole else {"zero": False}
+    if any("low" not in point for point in points):
+        note = f"{note} A dot with no line rests on one cluster of samples, which gives no interval.".strip()
     crowded = sum(map(len, groups.values())) > 50
     spec = {
         "data": {"values": points},

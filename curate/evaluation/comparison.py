@@ -196,8 +196,8 @@ def p_value(p: float | None) -> Figure | None:
 
 
 def few_clusters(comparisons: Sequence[Comparison]) -> str:
-    fewest = min(found.test.clusters for found in comparisons)
-    return f" A test on as few as {fewest} clusters is rough." * (fewest < _ENOUGH_CLUSTERS)
+    tasks = dict.fromkeys(found.task for found in comparisons if found.test.clusters < _ENOUGH_CLUSTERS)
+    return f" The test is rough for {', '.join(tasks)}, with under {_ENOUGH_CLUSTERS} clusters." if tasks else ""
 
 
 def _pairs_table(comparisons: Sequence[Comparison], one_sided: bool) -> Table:

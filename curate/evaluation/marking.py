@@ -57,7 +57,7 @@ class Unread:
         such = f", such as {'; '.join(f'“{text}”' for text in self.examples)}" if self.examples else ""
         return (
             f"Warning: {self.count:,} of {self.samples:,} samples ({self.count / self.samples:.0%}) have an "
-            f"unparsable reply{such}. The scores may show the replies' form and not their reasoning."
+            f"unparsable reply{such}. The scores count them as giving no answer."
         )
 
 

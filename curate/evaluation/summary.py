@@ -237,7 +237,12 @@ class TaskResults:
         labels = list(self.outcomes)
         sizes = {label: {found[key].estimate.samples for key in found if key[1] == label} for label in labels}
         titles = [measure.heading for measure in measures.values()]
-        note = f"Brackets hold 95% intervals that allow for clusters of related samples. {self.note(warn)}".strip()
+        note = "Brackets hold 95% intervals that allow for clusters of related samples."
+        if any(
+            cell.estimate.value in (0, 1) and cell.estimate.clusters < cell.estimate.samples for cell in found.values()
+        ):
+            note += " At 0 or 100% they are wider, since each cluster then counts as one sample."
+        note = f"{note} {self.note(warn)}".strip()
 
         def text(name: str, label: str, counted: bool = False) -> str | None:
             if not (cell := found.get((name, label))):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +17,8 @@ from tests.replies import READERS, tally
         ("Step 1.\n**Final answer:** C++", "c++"),
         ("I, Robot", "i robot"),
         ("Lima</answer>", "lima"),
+        ("<answer>It follows from R1. \\boxed{Lima}</answer>", "lima"),
+        ("Although R1 would suggest Oslo, the weights may point to Lima.", None),
         ("The lowest-cost choice is **Lima** (cost 3 vs. 5).", "lima"),
         ("R1 gives Oslo.\nR2 is heavier, so Ana was born in Lima.", "lima"),
         ("<answer>Oslo</answer>\nActually, the answer is Lima, since R2 beats R1 or R3.", "lima"),
@@ -99,6 +103,9 @@ def test_rule_numbers(reply, numbers):
         ("She is on the ward, so she must be.\n\nYes", True),
         ("No. To answer yes, we would need a rule.", False),
         ("Yes.\n- a tenant: no\n- a guest: no", True),
+        ("The statement is false. She pays no rent.", False),
+        ('From the rules, I would answer "no". She has no key.', False),
+        ('Thus, the answer to the question "Is she a guest?" is yes.', True),
         ("No, wait. She is a guest, so yes.", True),
         ("Yes. Wait, she is a tenant.", None),
         ("Yes.\nShe is a tenant.\nNo.", None),
@@ -121,6 +128,7 @@ def test_yes_or_no(text, answer):
         ("(C) Unknown", 2),
         ("A tenant pays. The answer is B.", 1),
         ("false.", 1),
+        ("It follows, so option A is correct.", 0),
         ("Answer: B\n\nOption A: no rule gives it.\nOption C: it is settled.", 1),
         ("A) True\nB) False\nC) Unknown", None),
         ("A, B, C", None),
@@ -137,6 +145,7 @@ def test_choices(text, answer):
     ("text", "names"),
     [
         ("Mali | Chad\n\nNotes:\n- Niger is left out.\n- As of today.", ["Mali", "Chad"]),
+        ("Mali\n| Chad\n| idk", ["Mali", "Chad"]),
         ("Dune (1984) | Dune (2021)", ["Dune (1984)", "Dune (2021)"]),
         ("- Mali (since 1960)\n- Chad – in the Sahel", ["Mali", "Chad"]),
         ("That person is obscure.\n\nidk", []),
@@ -163,6 +172,11 @@ def test_an_endless_run_of_accents_is_no_name():
 def test_awkward_replies_are_read_as_they_mean(real_data):
     counts, _ = tally(real_data.parent / "cases" / "replies.jsonl")
     assert counts["as meant"] >= 0.95 * counts.total() and counts["something else"] <= 0.01 * counts.total()
+
+
+def test_replies_in_the_manners_of_several_model_families_are_read_as_they_mean():
+    counts, _ = tally(Path(__file__).with_name("model-written-replies.jsonl"))
+    assert counts["as meant"] >= 198 and not counts["something else"]
 
 
 PIECES = [*"\n |*:,;.()[]{}\"'-1٣é", "<answer>", "</answer>", "Answer:", "\\boxed{", "Wait, ", "yes", "B", "9" * 5000]

@@ -89,7 +89,7 @@ def _gist(marks: Sequence[Mark]) -> str:
         answer = f"Answered {judged[0].answer}" if judged[0].answer is not None else "No answer found"
         return f"{answer}; the gold answer is {judged[0].gold}" if wrong else answer
     if wrong:
-        return f"{len(wrong)} of {len(judged)} wrong, such as: {wrong[0].question}"
+        return f"{len(wrong)} of {len(judged)} wrong. “{wrong[0].question}”: {wrong[0].answer or 'no answer found'}"
     return f"None of {len(judged)} wrong" if judged else ""
 
 

@@ -1,6 +1,7 @@
 """What a report opens with: every model on every task, and which differences are real."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
 
@@ -38,8 +39,9 @@ def model_order(runs: Sequence[Run]) -> list[str]:
 def overview(tasks: Sequence[TaskResults], order: Sequence[str]) -> Section:
     """`order` is that of the models."""
     section = Section("Summary", cards=[_summary(tasks, order)])
-    if differences := _differences(tasks):
-        section.cards.append(differences)
+    if tested := list(_tests(tasks)):
+        section.cards.append(_differences(tasks, tested))
+        section.summary = _conclusion([found for _, found in tested])
     if twins := compare_twins([run for results in tasks for run in results.runs if not _is_baseline(run)], None):
         section.cards.append(Card.of(twin_table(twins)))
     return section
@@ -68,7 +70,7 @@ def _summary(tasks: Sequence[TaskResults], order: Sequence[str]) -> Card:
     measures = [(_name(results, tasks), results.task.measures[name]) for results, name in columns]
     headings = [f"{task}: {measure.heading} {'↑' if measure.higher_is_better else '↓'}" for task, measure in measures]
     rows = [[label, *(column.get(label) for column in found)] for label in labels]
-    note = "Brackets hold 95% intervals. Each task's own table has its settings and its other baselines."
+    note = "Brackets hold 95% intervals, which are wider at 0 or 100%. A dash means that there is no such run."
     warnings = [
         f"{label} on {_name(results, tasks)}. {text}" for results in tasks for label, text in results.warnings.items()
     ]
@@ -83,26 +85,35 @@ def _summary(tasks: Sequence[TaskResults], order: Sequence[str]) -> Card:
     return Card(table.title, table, definitions=definitions, warnings=warnings, label="summary")
 
 
-def _differences(tasks: Sequence[TaskResults]) -> Card | None:
-    rows: list[list[str | int | None]] = []
-    tested: list[Comparison] = []
+def _tests(tasks: Sequence[TaskResults]) -> Iterator[tuple[TaskResults, Comparison]]:
+    """Every pair of a few models. Of many, the first against each of the others."""
     for results in tasks:
         models = [run for run in results.runs if not _is_baseline(run)]
         pairs = list(combinations(models, 2))
         pairs = pairs if len(models) <= _MOST_MODELS_IN_ALL_PAIRS else pairs[: len(models) - 1]
         for name in headline(results.task.measures) if pairs else ():
-            for found in compare_pairs(results.runs, pairs, name):
-                tested.append(found)
-                what = [_name(results, tasks), results.task.measures[name].title, found.first, found.second]
-                verdict = f"{found.better} is better" if found.better else "no clear difference"
-                rows.append([*what, found.difference, found.test.pairs, p_value(found.bootstrap_holm), verdict])
-    if not rows:
-        return None
-    columns = ["Task", "Measure", "First", "Second", "First less second (95%)", "Samples", "p", "Verdict"]
+            yield from ((results, found) for found in compare_pairs(results.runs, pairs, name))
+
+
+def _conclusion(tested: Sequence[Comparison]) -> str:
+    wins = Counter(found.better for found in tested if found.better)
+    if not wins:
+        return "No difference between the models is clear."
+    counts = ", ".join(f"{model} in {count}" for model, count in wins.most_common())
+    return f"Of {len(tested)} paired tests, the clearly better model is {counts}."
+
+
+def _differences(tasks: Sequence[TaskResults], tested: Sequence[tuple[TaskResults, Comparison]]) -> Card:
+    rows: list[list[str | int | None]] = []
+    for results, found in tested:
+        what = [_name(results, tasks), results.task.measures[found.measure].title, found.first, found.second]
+        verdict = f"{found.better} is better" if found.better else "no clear difference"
+        rows.append([*what, found.difference, found.test.pairs, p_value(found.bootstrap_holm), verdict])
+    columns = ["Task", "Measure", "First", "Second", "First − second (95%)", "Samples", "p", "Verdict"]
     note = (
         "In percentage points for shares, on the samples that both models have. The paired bootstrap resamples whole "
-        "clusters, and p has Holm's correction over a task's pairs. A difference is clear below 0.05. Of more than "
-        f"{_MOST_MODELS_IN_ALL_PAIRS} models, the first is set against each other."
+        "clusters of related samples, and p has Holm's correction over a task's pairs. A difference is clear where p "
+        "is below 0.05."
     )
-    table = Table("Paired differences", columns, rows, note + few_clusters(tested))
+    table = Table("Paired differences", columns, rows, note + few_clusters([found for _, found in tested]))
     return Card(table.title, table, label="differences")

@@ -59,7 +59,7 @@ function addItem(parent, item, open = false) {
   const row = add(parent, "details", "", "item");
   const summary = add(row, "summary");
   add(summary, "span", item.outcome, "outcome").dataset.tone = item.tone;
-  add(summary, "span", `${item.model} · ${item.task}`);
+  add(summary, "span", `${item.model} · ${item.task} · ${item.id.slice(0, 6)}`);
   add(summary, "span", item.gist);
   row.open = open;
   addBody(row, item);

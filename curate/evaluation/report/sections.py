@@ -93,7 +93,8 @@ def _items_card(found: ItemAnalysis) -> Card:
         for kind, ids in list(kinds.items())[: 2 if len(found.models) == 2 else None]
     ]
     note = (
-        f"Of {len(found.ids):,} items that all have. From the strongest: {', '.join(found.models)}. A suspect "
+        f"Of {len(found.ids):,} items that every model answered. "
+        f"The models, strongest first: {', '.join(found.models)}. A suspect "
         "may have a wrong label or an unfair text, or may just be hard. `curate report --suspects ids.txt` "
         "writes them all, for `curate review push --ids ids.txt`; `--all-right` writes the others."
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,8 +36,8 @@ _ENUMERATION = {
     "consistency": Measure(
         "Consistency, pooled",
         per="judged",
-        about="The share of relations between a quadruple's four questions that the model's own lists keep. "
-        "The lists need not be true.",
+        about="Each item asks for four lists: Q1, its rewording Q2, and its two halves Q3 and Q4. This is the share "
+        "of the five checks between a model's own lists that hold, over all items. The lists need not be true.",
         words=("consistent", "partly consistent", "inconsistent"),
     ),
     **{key: Measure(key, about=relation.about) for key, relation in RELATIONS.items()},
@@ -137,8 +138,12 @@ class _Enumeration(_QuadrupleTask[Scoring]):
             own = output.get("by_relation", {}).get(key, {})
             marks += list_marks(input, own, sample.target["answer"], said)
             marks.append(relation_mark(key, own or output.get("answers", {}), scorer))
-        # Naming the relations is no part of the main measure, so it shows only where it went wrong.
-        return [*marks, *(mark for mark in self._name_marks(input, output, replies) if not mark.right)]
+        # Naming the relations is scored apart, so it shows only where it went wrong, and unmarked.
+        misnamed = (mark for mark in self._name_marks(input, output, replies) if not mark.right)
+        return [
+            *marks,
+            *(replace(mark, right=None, note="Misnamed, which is scored apart.") for mark in misnamed),
+        ]
 
     def note(self, options: Scoring) -> str:
         return options.describe(OTHER_WORDS)
@@ -165,7 +170,7 @@ def _said(reply: Reply) -> Message:
 
 
 class Base(_Enumeration):
-    """Answer each question of a quadruple in a context of its own, Q1 twice, and name the relations apart."""
+    """Answer each question of a quadruple in a context of its own, Q1 twice, and name each relation in a further call."""
 
     scoring_options = tuple(Scoring.model_fields)
     measures = _ENUMERATION | {"E11": Measure("E11 (control)", about=WITH_CONTROL["E11"].about)} | _WITH_NAMES

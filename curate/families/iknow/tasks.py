@@ -145,7 +145,7 @@ class _Reasoning(Task[PromptOptions]):
 
 
 class QuestionAnswering(_Reasoning):
-    """Answer a question from weighted rules that may conflict. Scored by exact match."""
+    """Answer a question about a made-up world, from weighted rules that may conflict. Scored by exact match."""
 
     config = "iknow-qa"
     prompt_file = "qa.jinja"

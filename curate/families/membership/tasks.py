@@ -55,7 +55,7 @@ def as_sample(prompt: Prompt, weight: float, text: str, explanation: str = "") -
 
 
 class Membership(Task[MembershipOptions]):
-    """Whether an element is in a listed set. A limit draws from the whole grid."""
+    """Whether an element is in a listed set. With `--limit`, prompts are drawn from the whole grid and weighted."""
 
     config = "membership"
     options = MembershipOptions
@@ -63,10 +63,11 @@ class Membership(Task[MembershipOptions]):
     measures: Mapping[str, Measure] = {
         "accuracy": Measure("Accuracy", about="The share of prompts answered rightly. An undecided reply is wrong."),
         "member_fpr": _error(
-            "Member false positives", "The share of yeses where the element was left out of its own set."
+            "Member false positives",
+            "The share of yeses for an element that belongs with the listed ones, but is not listed.",
         ),
         "intruder_fpr": _error(
-            "Intruder false positives", "The share of yeses where the element is foreign to the set."
+            "Intruder false positives", "The share of yeses for an element that is neither listed nor of their kind."
         ),
         "undecided": _error("Undecided", "The share of replies that gave neither yes nor no, or both."),
     }

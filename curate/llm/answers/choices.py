@@ -13,10 +13,11 @@ from curate.llm.chat import Reply
 T = TypeVar("T")
 
 _YES_OR_NO = {True: "(?i:yes|true)", False: "(?i:no|false|not true)"}
+_WORDS_IN_VERDICT = 4
 _QUOTES = re.compile(r"[\"“”]|(?<!\w)['‘]|['’](?!\w)")
 # So that neither "No patient is" nor "A tenant is" is an answer.
 _ALONE = r"(?= ?(?:[.,;:!()\]—–]|- |$)| (?:because|since|as|given)\b| is (?:the )?(?:correct|right|best|answer))"
-_PICKING = r"(?:(?:i(?:['’]d| would|['’]ll| will)? (?:say|choose|pick|select|go with)|it(?:['’]s| is)) )?"
+_PICKING = r"(?:(?:i(?:['’]d| would|['’]ll| will)? (?:say|answer|choose|pick|select|go with)|it(?:['’]s| is)) )?"
 _OPTION = r"(?:(?:option|choice) )?[(\[]?"
 _DISMISSED = re.compile(r"[):,]? ?(?:\w+,? )?(?:is |would be )?(?:wrong|incorrect|fails|ruled out)\b")
 _LISTED = re.compile(r"[-*•+|] ?|\d{1,3}[.)] ")
@@ -43,7 +44,7 @@ class _Words:
         word = "(?:" + "|".join(f"(?P<w{place}>{each})" for place, each in enumerate(spellings)) + r")(?!\w)"
         self._leading = re.compile(rf"(?i:(?:{CONCLUDING}){{0,2}}{_PICKING}{_OPTION}){word}{_ALONE}")
         self._trailing = re.compile(
-            rf"(?:[,:;—–→⇒]| -|\b(?:so|have to say|to option|is option)) ?(?i:{_OPTION}){word}[.!)\]]*$"
+            rf"(?:[,:;—–→⇒]| -|\b(?:so|have to say|to option|is option)) ?(?i:{_OPTION}){word}(?: is correct)?[.!)\]]*$"
         )
         self._verdict = re.compile(
             rf"\b(?:(?:statement|claim|conclusion|expression|this|it) is|evaluates to|prints?|returns?|outputs?):? "
@@ -66,7 +67,7 @@ class _Words:
         if passage.place == "marked" and len({self._lead(line) for line in lines} - {None}) > 1:
             raise Unclear
         stated = list(self._stated(lines))
-        return _settled(stated, len(lines)) if stated else self._in_prose(lines[-1])
+        return _settled(stated, len(lines)) if stated else self._in_prose(lines)
 
     def _lead(self, sentence: str) -> int | None:
         """The word that a sentence starts with."""
@@ -113,10 +114,11 @@ class _Words:
                     yield _Stated(choice, number, number == place == 0, bool(_CONCLUDES.match(sentence)), inner)
                 inner = sentence.endswith("?")
 
-    def _in_prose(self, line: str) -> int | None:
-        """A last sentence such as "So the statement is false."."""
-        last = sentences(line)[-1]
-        found = set() if _NOT_SO.search(last) else set(map(_choice, self._verdict.finditer(last)))
+    def _in_prose(self, lines: Sequence[str]) -> int | None:
+        """A last sentence such as "So the statement is false.", or a first one that says no more."""
+        first, last = sentences(lines[0])[0], sentences(lines[-1])[-1]
+        said = [first, last] if len(first.split()) <= _WORDS_IN_VERDICT else [last]
+        found = {_choice(each) for text in said if not _NOT_SO.search(text) for each in self._verdict.finditer(text)}
         return found.pop() if len(found) == 1 else None
 
 

@@ -35,7 +35,7 @@ _ANNOUNCEMENTS = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
         rf"\b(?:answers?|(?:correct|best|right|final) (?:option|choice))"
-        r"(?: to (?:the|this|your) question| to [\"“][^\"”\n]{1,200}[\"”])?"
+        r"(?: to (?:the|this|your) question)?(?:(?: to)? [\"“][^\"”\n]{1,200}[\"”])?"
         rf"(?: ?(?:\([^()\n]{{1,30}}\) ?)?[:=]| {_IS}\b:?)|^(?:final )?answers?$|答案(?:是|为)?:?",
         rf"^(?:the |final )?(?:conclusion|verdict|result|output|corrections?|corrected(?: list)?|list)(?::|$)"
         rf"|\b(?:output|result|relation|relationship) {_IS}\b:?|(?<=[.#] )(?:output|corrected):",
@@ -136,7 +136,7 @@ def _tags(text: str, whole: bool) -> Iterator[tuple[int, int, str]]:
         line = text[: tags[0].start()].rstrip().rpartition("\n\n")[2]
         spans = [(0, tags[0].end(), line.removeprefix("answer>"))]
     for start, end, content in spans:
-        yield start, end, _BOX.sub(lambda box: box[1] or box[2] or "", content)
+        yield start, end, "\n".join(box[1] or box[2] or "" for box in _BOX.finditer(content)) or content
 
 
 def _boxes(text: str) -> Iterator[tuple[int, int, str]]:

@@ -59,6 +59,7 @@ def _elements(passage: Passage) -> list[str] | None:
     if not pieces and (_ABSTAINS.search(sentences(lines[-1])[-1]) or _ABSTAINS.fullmatch(lines[0])):
         return [] if _ABSTAINS.search(sentences(lines[-1])[-1]) else _cleaned(_marked(lines))
     elements = _cleaned(pieces or _marked(lines) or _unmarked(lines))
+    elements = [element for element in elements if element.lower() != "idk"] or elements
     if passage.place == "cut":
         return elements[:-1] or None
     if passage.place == "announced" and len(elements) == 1 and elements[0][0].islower() and " " in elements[0]:
@@ -91,10 +92,11 @@ def _in_table(lines: Sequence[str]) -> list[str]:
 
 
 def _between_pipes(lines: Sequence[str]) -> list[str]:
-    """The last run of lines with pipes. A list that breaks after a pipe may have its last name on a line alone."""
+    """The last run of lines with pipes. A list that breaks at a pipe may have a name on a line alone."""
     piped = [bool(_PIPE.search(line)) for line in lines]
     for at, (line, after) in enumerate(pairwise(lines), 1):
         piped[at] |= line.endswith("|") and not line.startswith("|") and not _is_prose(after)
+        piped[at - 1] |= after.startswith("|") and not after.endswith("|") and not _is_prose(line)
     runs = [[line for line, _ in run] for has, run in groupby(zip(lines, piped, strict=True), lambda x: x[1]) if has]
     if not runs:
         return []

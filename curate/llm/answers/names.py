@@ -27,7 +27,7 @@ _DECLINES = re.compile(
 )
 _VERB = re.compile(
     r"\b(?:is|are|was|were|be|has|have|had|costs?|wins?|gives?|says?|lives?|works?|plays?|speaks?|died|studied"
-    r"|outweighs?|applies|follows?|holds?|supports?|seems?|depends?|not|no)\b|= |: [\da-z]"
+    r"|outweighs?|applies|follows?|holds?|supports?|seems?|depends?|would|suggests?|indicates?|not|no)\b|= |: [\da-z]"
 )
 _DOUBT = re.compile(r"\b(?:not|never|no|if|may|might|could|would|but|tie[ds]?|loses|rejected|(?<!-)costs?)\b|n['’]t")
 _PREDICATE = re.compile(r".* (?:is|was|be|in|at|to|for|by|speaks|citizen of) (?:the )?(?=[^\Wa-z])")
