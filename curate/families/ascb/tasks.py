@@ -170,7 +170,7 @@ def _said(reply: Reply) -> Message:
 
 
 class Base(_Enumeration):
-    """Answer each question of a quadruple in a context of its own, Q1 twice, and name each relation in a further call."""
+    """Answer each question of a quadruple in a context of its own, Q1 twice, and name each relation separately."""
 
     scoring_options = tuple(Scoring.model_fields)
     measures = _ENUMERATION | {"E11": Measure("E11 (control)", about=WITH_CONTROL["E11"].about)} | _WITH_NAMES

@@ -109,7 +109,8 @@ class CrossTask(_MethodTask):
             Question(query, self._asking(input, query), read_yes_no, [query], _yes_or_no) for query in input["queries"]
         ]
         premises = [*input["definitions"], *input["context"]]
-        outcome = await self.answer(Quiz(premises, input["definitions"], questions, ask, options, self.prompts))
+        quiz = Quiz(premises, input["definitions"], questions, ask, options, self.prompts, input["setting"])
+        outcome = await self.answer(quiz)
         return {"answer": list(outcome.answers), "unparsable": outcome.unparsable, "work": outcome.work}
 
     def score(self, sample: Sample, output: Row, options: MethodOptions) -> Mapping[str, Value]:
