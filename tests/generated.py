@@ -13,8 +13,9 @@ from curate.core.manifest import Manifest
 from curate.core.options import summary_of
 from curate.llm.pipeline_file import PipelineFile
 from curate.llm.settings import ModelSettings
-from curate.workspace.recipe import Card, ConfigChoice, GraphSources, Recipe, Step
+from curate.workspace.recipe import Bound, Card, ConfigChoice, GraphSources, Recipe, Step
 from curate.workspace.verdicts import Policy
+from tests.gallery import gallery
 
 ROOT = Path(__file__).parent.parent
 FAMILIES = ("iknow", "ascb", "logicbench", "membership")
@@ -53,7 +54,7 @@ def keys(model):
 
 def recipes():
     parts = {"Recipe": Recipe, "`graph`": GraphSources, "`steps`": Step, "A step's `review`": Policy}
-    for title, model in {**parts, "`configs`": ConfigChoice, "`card`": Card}.items():
+    for title, model in {**parts, "`configs`": ConfigChoice, "`audit`": Bound, "`card`": Card}.items():
         yield from (f"## {title}", keys(model))
     yield "## Proposers and their `options`"
     for family in FAMILIES:
@@ -111,7 +112,7 @@ def page(name, blocks):
 
 def generated():
     pages = page("docs/recipes.md", recipes()) | page("docs/commands.md", commands()) | page("docs/api.md", functions())
-    return schemas() | pages
+    return schemas() | pages | page("docs/gallery.md", gallery())
 
 
 if __name__ == "__main__":
