@@ -13,13 +13,16 @@ steps:
   - propose: iknow.rules
   - propose: iknow.wordings
   - propose: iknow.knowledge-bases
-    count: 48
+    count: 16
     options: {facts_per_relation: [2, 4]}
     dev_share: 0.05
   - propose: ascb.graph
-    count: 40
+    count: 20
   - propose: logicbench.generator
-    count: 30
+    count: 6
+  - propose: logicbench.ladder
+    count: 2
+    options: {rungs: [1]}
   - propose: membership.file
     options:
       files: [sources/membership-sets.tsv]
@@ -30,7 +33,7 @@ configs:
   - iknow-rectification
   - ascb
   - logicbench-cross
-  - {name: membership, count: 500}
+  - {name: membership, count: 200}
   - membership-sets
   - membership-queries
   - membership-templates

@@ -28,7 +28,10 @@ def print_release(built: "Built") -> None:
 @model_flags
 def build(
     recipe: Annotated[
-        str, typer.Argument(help="A YAML file, or a name: iknow, ascb, logicbench, membership, starter.")
+        str,
+        typer.Argument(
+            help="A YAML file, or a name: iknow, iknow-hard, ascb, logicbench, logicbench-hard, membership."
+        ),
     ],
     model_flags: dict[str, Any],
     graph: GraphFlag = None,
@@ -107,9 +110,13 @@ def demo(
         print_json({**vars(result.built), "example": result.example})
         return
     say(f"An item of {result.config}:\n\n{result.example}\n")
+    for table in result.built.audit[-1:]:
+        print_table(table)
     print_release(result.built)
     say("Its facts come from a small model-written graph, which is for trying the tool only.\n\nNext, try:")
     folder = shlex.quote(str(out))
     say(f"  curate release verify {folder}")
-    say(f"  curate eval {folder} --task {result.config} --model baseline/top-rule")
+    say(f"  curate release audit {folder}")
+    say(f"  curate release twin {folder} --secret 'a long phrase of your own' --out private")
+    say("  curate build iknow-hard --count 6 --out hard")
     say(f"  curate eval {folder} --task {result.config} --model MODEL --base-url URL --limit 20")
