@@ -67,9 +67,12 @@ class Draft:
 
     def state(self, fact: Fact) -> bool:
         """Make a fact known, if there is room and it makes sense beside the others. Otherwise nothing changes."""
-        if done := self.room(fact[1]) and self._is_open(fact) and self._link(fact):
+        subject, relation, object_ = fact
+        # "A is part of B" beside "B includes A" says one thing twice.
+        repeats = any((object_, other, subject) in self.facts for other in self._between.get((object_, subject), ()))
+        if done := self.room(relation) and not repeats and self._is_open(fact) and self._link(fact):
             self.facts[fact] = None
-            self.stated[fact[1]] = self.stated.get(fact[1], 0) + 1
+            self.stated[relation] = self.stated.get(relation, 0) + 1
         return done
 
     def conclude(self, fact: Fact) -> bool:

@@ -87,7 +87,7 @@ class Entities:
     """A sample of the graph's entities. Each is known by its place in `names`, and has one kind: its narrowest type."""
 
     names: list[str]
-    oddness: list[int]
+    oddness: list[tuple[bool, int]]
     """How much a made-up fact about each would jar. Famous people jar, but so do countries that few have heard of."""
     with_article: frozenset[str]
     players: Mapping[tuple[str, Role], frozenset[int]]
@@ -162,7 +162,7 @@ def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collecti
     partners = _partners(graph, types, relations, places)
     return Entities(
         names=names,
-        oddness=_oddness(degrees),
+        oddness=_oddness(names, degrees),
         with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
         players={key: frozenset(found) for key, found in players.items()},
         partners={key: frozenset(found & players[key[:2]]) for key, found in partners.items() if key[:2] in players},
@@ -187,14 +187,24 @@ def _partners(
     return found
 
 
-def _oddness(degrees: list[tuple[str, int]]) -> list[int]:
-    """From each entity's kind and degree. Of a kind that facts mostly point to, the well-known ones are the usual."""
+def _oddness(names: list[str], degrees: list[tuple[str, int]]) -> list[tuple[bool, int]]:
+    """Whether each name stands out, and then its fame. Of countries and other hubs, the famous are the usual."""
     by_kind = defaultdict(list)
     for kind, degree in degrees:
         by_kind[kind].append(degree)
     mean = fmean(degree for _, degree in degrees) if degrees else 0
     hubs = {kind for kind, each in by_kind.items() if fmean(each) >= _HUB * mean}
-    return [-degree if kind in hubs else degree for kind, degree in degrees]
+    return [
+        (_stands_out(name, kind), -degree if kind in hubs else degree)
+        for name, (kind, degree) in zip(names, degrees, strict=True)
+    ]
+
+
+def _stands_out(name: str, kind: str) -> bool:
+    """Gods, dukes and teams that were taken for people have no plain first name and surname."""
+    if kind == "person":
+        return len(words := name.split()) != 2 or not all(word.istitle() for word in words)
+    return bool(_DATED.search(name))
 
 
 def _safe_pairs(pairs: list[tuple[str, str]], one_subject: bool) -> list[tuple[str, str]]:

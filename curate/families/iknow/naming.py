@@ -1,5 +1,6 @@
 """From a labelled draft to an item: names for its entities, and a wording for each of its facts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
@@ -9,14 +10,16 @@ from curate.families.iknow.contents import Case, Labels, Phrasing, RulePhrasing,
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.entities import Role
 from curate.families.iknow.rulebook import Rulebook
-from curate.graph.wordings import fill
+from curate.graph.wordings import NEUTRAL_NOUN, fill
 from curate.llm.answers import normal
 from curate.logic.mln.model import Fact, KnowledgeBase
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "h", "j", "k", "l", "m", "n", "p", "qu", "r", "s", "t", "th", "v", "z")
 _ENDINGS = ("l", "n", "r", "s", "th", "m", "nd", "sk", "v", "")
+_INVENTED = re.compile(f"(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})")
+_TOLD_BY_THEIR_FACTS = {"country", "language", "sport"}
 _FEWEST_TO_CHOOSE_FROM = 40
-_COMPARED = 6  # real entities, of which the least odd gives its name
+_COMPARED = 12  # real entities, of which the least odd gives its name
 
 
 def name(kb: KnowledgeBase, labels: Labels, variant: Variant, draft: Draft) -> Case | None:
@@ -88,8 +91,19 @@ def _able(entity: str, facts: Iterable[Fact], draft: Draft, used: set[int]) -> f
 
 
 def _invented_names(entities: Iterable[str], draft: Draft) -> dict[str, str] | None:
-    """People get two words, and all else one."""
-    names = {each: " ".join(invent(draft.rng) for _ in range(1 + (draft.kinds[each] == "person"))) for each in entities}
+    """People get two words. A thing gets one and its kind, or "Tadrukum follows Rezulul" would mean nothing.
+
+    What can be an answer keeps its one word, so that there is one way to write it.
+    """
+    bare = {NEUTRAL_NOUN, *(draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries)}
+    bare |= _TOLD_BY_THEIR_FACTS
+
+    def invented(kind: str) -> str:
+        if kind == "person":
+            return f"{invent(draft.rng)} {invent(draft.rng)}"
+        return invent(draft.rng) if kind in bare else f"{invent(draft.rng)} {kind.title()}"
+
+    names = {entity: invented(draft.kinds[entity]) for entity in entities}
     return names if len(set(names.values())) == len(names) else None
 
 
@@ -97,6 +111,11 @@ def invent(rng: Random) -> str:
     """A word that can be pronounced, and means nothing."""
     syllables = (rng.choice(_ONSETS) + rng.choice("aeiou") for _ in range(3))
     return ("".join(syllables).replace("quu", "qua") + rng.choice(_ENDINGS)).capitalize()
+
+
+def reinvent(name: str, rng: Random) -> str:
+    """Another invented name like this one. A kind at its end stays."""
+    return " ".join(invent(rng) if _INVENTED.fullmatch(word.lower()) else word for word in name.split())
 
 
 def phrase(kb: KnowledgeBase, book: Rulebook, rng: Random) -> Phrasing | None:

@@ -124,7 +124,7 @@ def plant_query(draft: Draft, topic: Topic, target: Target, aim: Aim) -> tuple[D
 def add_spare_rules(draft: Draft, target: Target) -> Draft:
     """More rules, which share relations with those in use and have no say on the query.
 
-    Those that bring few new relations are preferred. They name the decoys' relations, and need no more facts.
+    Those with types and few new relations are preferred. They name the decoys' relations, and need no more facts.
     """
     book, rng, spare = draft.book, draft.rng, list[Rule]()
     relations = dict.fromkeys(fact[1] for fact in (*draft.facts, *draft.derived))
@@ -132,6 +132,10 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
 
     def is_plain(rule: Rule) -> bool:
         return not rule.negated and len(rule.head) == 1
+
+    def strangeness(rule: Rule) -> float:
+        untyped = not all(book.types[rule].values())
+        return sum(atom.relation not in relations for atom in rule.body) + untyped + rng.random()
 
     for _ in range(3 * wanted):
         near = [
@@ -143,7 +147,7 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
             and (target.conflict or _can_all_be_obeyed([rule]))
         ]
         if near:
-            rule = min(near, key=lambda rule: sum(atom.relation not in relations for atom in rule.body) + rng.random())
+            rule = min(near, key=strangeness)
             trial = draft.copy()
             trial.rules[rule] = None
             if is_tidy(trial):

@@ -14,7 +14,7 @@ LIGHT, USUAL, HEAVY = 1, 10, 9999
 
 _RULE_SETS, _WEIGHTS_PER_CANDIDATE, _KEPT_PER_CANDIDATE = 14, 8, 4
 _USUAL_RULES = (4, 5, 5, 6)
-_MOST_RULES = (6, 7, 8)  # at each scale, unless the recipe asks for a number or a depth
+_MOST_RULES = (6, 7, 8)  # at each scale, unless the recipe asks for a number, a depth or rivals
 _SHOWN = 0.65  # the chance of each argument beyond a rival's first
 # Under equal weights an objection is seldom outweighed, so if it always had a say, it alone would give the winner away.
 _OBJECTIONS_DECIDE = 0.25
@@ -66,6 +66,8 @@ def _by_weights(contest: Contest, pool: "_Pool", target: Target, aim: Aim, rng: 
     """The same rules whoever wins, so that nothing but the weights tells. Rules with an objection come first."""
     drawn = [rules for _ in range(_RULE_SETS) if (rules := pool.draw())]
     drawn.sort(key=lambda rules: not any(set(each.rules) <= set(rules) for each in pool.objections))
+    if not aim.needs_objection and (bare := pool.draw(further_share=0)):
+        drawn.append(bare)  # many rivals are seldom level otherwise
     for rules in drawn:
         if target.variant.weighting == "random" and aim.symmetric and not _level(contest, rules):
             continue
@@ -141,7 +143,7 @@ class _Pool:
         ]
         self._fewest = target.rules or max(aim.fewest_rules, 1 if target.variant.weighting == "equal" else 2)
 
-    def draw(self) -> list[Rule] | None:
+    def draw(self, further_share: float = _SHOWN) -> list[Rule] | None:
         """The rules of one argument for each rival, then of more arguments while there is room, then spare ones."""
         target, rng, rules = self._target, self._rng, dict.fromkeys(self._always)
         further: list[Argument] = list(self.objections)
@@ -149,11 +151,11 @@ class _Pool:
             first = own[0] if target.depth else rng.choice(own)
             rules |= dict.fromkeys(first.rules)
             further += [each for each in own if each is not first]
-        most = target.rules or max(_MOST_RULES[target.scale], len(rules) + 3 if target.depth else 0)
+        most = target.rules or max(_MOST_RULES[target.scale], len(rules) + 3 if target.depth or target.rivals else 0)
         rng.shuffle(further)
         for argument in further:
             more = rules | dict.fromkeys(argument.rules)
-            if len(more) <= most and (not target.conflict or rng.random() < _SHOWN):
+            if len(more) <= most and (not target.conflict or rng.random() < further_share):
                 rules = more
         wanted = target.rules or rng.choice(_USUAL_RULES)
         for rule in [rng.choice(self._steps), *self._spare] if self._steps else self._spare:

@@ -1,4 +1,4 @@
-"""Users' own rules, edits and mistakes; and the shortcuts on real rules."""
+"""Users' own rules, edits and mistakes."""
 
 import json
 import re
