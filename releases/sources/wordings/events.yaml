@@ -160,12 +160,12 @@ wordings:
     object_noun: participant
     single_valued: false
     statements:
-      - "{s} had {o} as a participant"
+      - "the participants in {s} include {o}"
       - "{o} took part in {s}"
       - "{o} participated in {s}"
-      - "the participants in {s} included {o}"
+      - "{s} had {o} as a participant"
       - "{o} was a participant in {s}"
-    negated: "{s} did not have {o} as a participant"
+    negated: "the participants in {s} do not include {o}"
     questions:
       - "Who took part in {s}?"
       - "Who participated in {s}?"
@@ -339,12 +339,12 @@ wordings:
     below: containment
     few: [subjects]
     statements:
-      - "{s} was a season of {o}"
       - "{s} was an edition of {o}"
+      - "{s} was a season of {o}"
       - "the seasons of {o} include {s}"
       - "{s} was held as part of {o}"
       - "one edition of {o} was {s}"
-    negated: "{s} was not a season of {o}"
+    negated: "{s} was not an edition of {o}"
     questions:
       - "Of which competition was {s} a season?"
       - "Of which competition was {s} an edition?"

@@ -10,7 +10,7 @@ wordings:
     few: [objects]
     statements:
       - "{s} is a member of {o}"
-      - "{s} belongs to {o}"
+      - "{o} is the owner of {s}"
       - "{o} counts {s} among its members"
       - "{s} holds membership of {o}"
       - "the members of {o} include {s}"
@@ -101,7 +101,7 @@ wordings:
     statements:
       - "{s} is a subsidiary of {o}"
       - "the parent organisation of {s} is {o}"
-      - "{o} is the parent of {s}"
+      - "{o} is the parent body of {s}"
       - "{s} has {o} as its parent organisation"
       - "{o} has {s} as a subsidiary"
     negated: "{s} is not a subsidiary of {o}"
@@ -215,7 +215,7 @@ wordings:
       - "{s} is part of {o}"
       - "{s} forms part of {o}"
       - "{o} includes {s}"
-      - "{s} is a component of {o}"
+      - "{s} is one of the parts of {o}"
       - "{s} is included in {o}"
     negated: "{s} is not part of {o}"
     questions:
@@ -245,15 +245,15 @@ wordings:
       - "{s} includes {o}"
       - "{o} is part of {s}"
       - "{s} has {o} as a part"
-      - "{o} is a component of {s}"
-      - "{s} is partly made up of {o}"
+      - "{o} is one of the parts of {s}"
+      - "{o} forms part of {s}"
     negated: "{s} does not include {o}"
     questions:
       - "What does {s} include?"
       - "What is part of {s}?"
       - "Which part does {s} have?"
-      - "What is a component of {s}?"
-      - "What is {s} partly made up of?"
+      - "What is one of the parts of {s}?"
+      - "What forms part of {s}?"
     plural: ["include {o}", "have {o} as a part"]
     plural_negated: "do not include {o}"
     plural_inverse: ["are part of {s}", "are included in {s}"]

@@ -11,7 +11,7 @@ wordings:
       - "the birthplace of {s} is {o}"
       - "{o} is the place where {s} was born"
       - "the place of birth of {s} is {o}"
-      - "{s} has {o} as a birthplace"
+      - "{s} has {o} as their birthplace"
     negated: "{s} was not born in {o}"
     questions:
       - "Where was {s} born?"

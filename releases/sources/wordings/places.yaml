@@ -13,7 +13,7 @@ wordings:
       - "{s} is in {o}"
       - "the country of {s} is {o}"
       - "{s} is located in {o}"
-      - "{s} belongs to the country {o}"
+      - "{s} can be found in {o}"
       - "{s} is situated in {o}"
     negated: "{s} is not in {o}"
     questions:

@@ -8,12 +8,12 @@ wordings:
     single_valued: false
     few: [subjects, objects]
     statements:
-      - "{s} is on the line {o}"
+      - "{s} is a stop on {o}"
       - "{s} is served by {o}"
       - "{o} runs through {s}"
       - "{o} stops at {s}"
       - "{s} lies along {o}"
-    negated: "{s} is not on the line {o}"
+    negated: "{s} is not a stop on {o}"
     questions:
       - "Which line is {s} on?"
       - "By which line is {s} served?"
@@ -118,7 +118,7 @@ wordings:
       - "{s} is maintained by {o}"
       - "{o} maintains {s}"
       - "{o} is responsible for the upkeep of {s}"
-      - "{s} is looked after by {o}"
+      - "{s} is kept in repair by {o}"
       - "the upkeep of {s} falls to {o}"
     negated: "{s} is not maintained by {o}"
     questions:

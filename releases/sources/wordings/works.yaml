@@ -563,10 +563,10 @@ wordings:
     single_valued: false
     statements:
       - "{s} appears in {o}"
-      - "{s} is present in {o}"
+      - "{s} can be found in {o}"
       - "{o} features {s}"
-      - "{s} is portrayed in {o}"
-      - "{s} figures in {o}"
+      - "{s} is one of the characters in {o}"
+      - "{s} makes an appearance in {o}"
     negated: "{s} does not appear in {o}"
     questions:
       - "In which work does {s} appear?"
@@ -653,7 +653,7 @@ wordings:
       - "{s} runs on {o}"
       - "{s} is available for {o}"
       - "{s} was released for {o}"
-      - "{o} is a platform of {s}"
+      - "{s} can be played on {o}"
       - "{s} can be used on {o}"
     negated: "{s} does not run on {o}"
     questions:
@@ -788,7 +788,7 @@ wordings:
       - "the distribution format of {s} is {o}"
       - "{s} is available in the format {o}"
       - "{s} was released in the format {o}"
-      - "{o} is a format of {s}"
+      - "{s} can be had in the format {o}"
     negated: "{s} is not distributed in the format {o}"
     questions:
       - "In which format is {s} distributed?"
