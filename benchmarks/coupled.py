@@ -32,13 +32,17 @@ def check(method, row):
 
 def main(release):
     rows = pq.read_table(release / "data/iknow-world", columns=["kb", "answer", "choices"]).to_pylist()
+    refused = set()
     for choices in sorted({row["choices"] for row in rows}):
         some = [row for row in rows if row["choices"] == choices][:3]
         for name, method in METHODS.items():
+            if name in refused:  # a refusal takes a minute or more, and a larger size fares no better
+                continue
             try:
                 spent = f"{sum(cpu_seconds(partial(check, method, row)) for row in some) / len(some):.2f} s"
             except InputError:
                 spent = "refused"
+                refused.add(name)
             print(f"{choices:4} choices  {name:12} {spent}", flush=True)
 
 

@@ -75,10 +75,15 @@ class Explainer:
     def _arguments(self, steps: Sequence[Step]) -> list[str]:
         lines = ["The arguments:"] if steps else []
         for step in steps:
-            premises, conclusion = step.parts(self._kb)
-            lines.append(
-                f"- {self._rule(step.instance.rule)} gives {self._say(conclusion)} from {self._all(premises)}."
-            )
+            (premises, conclusion), rule = step.parts(self._kb), self._rule(step.instance.rule)
+            if len(self._kb.rules[step.instance.rule].parsed.head) == 2:
+                condition, half = map(self._say, premises)
+                lines.append(
+                    f"- Since {condition}, {rule} asks for two facts about some one entity. {half} is one of them, "
+                    f"so the rule gives the other: {self._say(conclusion)}."
+                )
+            else:
+                lines.append(f"- {rule} gives {self._say(conclusion)} from {self._all(premises)}.")
         return lines
 
     def _compared(self, steps: Sequence[Step], cases: Sequence[tuple[str, World]]) -> list[str]:
@@ -138,7 +143,7 @@ class Explainer:
         rule, facts = self._kb.rules[instance.rule].parsed, instance.facts(self._kb)
         conditions = f"{self._all(facts[: len(rule.body)])} {'holds' if len(rule.body) == 1 else 'hold'}"
         if len(rule.head) == 2:
-            return f"{conditions}, but there is nothing of the kind that the rule then asks for"
+            return f"{conditions}, but no entity has both of the facts that the rule then asks for"
         if rule.negated:
             return f"{conditions}, and so does {self._say(facts[-1])}, which the rule denies"
         return f"{conditions}, but {self._say(facts[-1])} does not"

@@ -76,6 +76,10 @@ def test_solve_says_why(file):
         ({"single_valued": []}, "With the answer São Paulo and sao paulo"),
         ({"facts": [*KB["facts"], ["Zoë", "lives", "Rome"]]}, "With the answer Rome"),
         ({"query": None, "new_facts": [["Zoë", "lives", "São Paulo"]]}, "none is needed"),
+        (
+            {"facts": [["Zoë", "votes", "Peru"], ["Lima", "within", "Peru"]]},
+            "within(Lima, Peru) is one of them, so the rule gives the other: lives(Zoë, Lima).",
+        ),
         ({"query": ["Al", "lives"]}, "With no answer"),
     ],
 )
