@@ -10,8 +10,13 @@ steps:
       - {{ name }}(a,b): {{ meaning }}
       {% endfor %}
 
-      Suggest one rule that is usually true in the real world, and that concludes something about {{ goal }}. Use only
-      the relations above, and one of these shapes. The two variables of any relation may be swapped.
+      Suggest one rule that is usually true in the real world, and that a reader would find natural. Conclude something
+      about {{ goal }} or, if nothing sensible follows about that, about another relation. Do not say that two unrelated
+      relations exclude each other.
+
+      The rule is tested on the graph, where a missing fact counts against it. If it fails, suggest a different one.
+
+      Use only the relations above, and one of these shapes. The two variables of any relation may be swapped.
 
       p(x,y) -> q(x,y)
       p(x,y) & q(y,z) -> r(x,z)
@@ -23,4 +28,4 @@ steps:
         rule: {type: string, maxLength: 400}
       required: [rule]
       additionalProperties: false
-    checks: [well_formed]
+    checks: [well_formed, supported]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from functools import cache
+from itertools import cycle
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field, ValidationError
 
@@ -15,10 +16,14 @@ from curate.core.items import Item, Provenance, Rejected
 from curate.errors import InputError
 from curate.families.iknow import english, mined, verifier
 from curate.families.iknow.contents import RULE, WORDING, RelationWording, WordedRule
-from curate.graph.wordings import fill, load_wordings
+from curate.graph.wordings import Wordings, fill, load_wordings
 from curate.llm.pipeline import Check, Outcome, Pipeline, Values, load_pipeline
 from curate.logic.mln.model import parsed_rule
 from curate.logic.rules import Atom, Rule
+
+if TYPE_CHECKING:
+    from curate.graph.store import Graph
+    from curate.mining.measures import MinedRule
 
 _WORDINGS_EACH = 5
 _RELATIONS_SHOWN = 12
@@ -205,8 +210,42 @@ def _well_formed(values: Values) -> str | None:
     return None
 
 
+class _Assessor:
+    """Holds a suggested rule to the standard of mined ones: their thresholds, and their pruning."""
+
+    def __init__(self, graph: "Graph", wordings: Wordings, options: SuggestionOptions) -> None:
+        self._graph, self._wordings, self._options = graph, wordings, options
+        self.assess = cache(self._assess)
+
+    def _assess(self, rule: Rule) -> tuple["MinedRule", str | None]:
+        """The rule's measures, and its fault."""
+        from curate.mining.miner import score_rules
+        from curate.mining.pruning import reasons_to_drop
+
+        (scored,) = score_rules(self._graph, [rule])
+        if scored.support < self._options.min_support or scored.confidence < self._options.min_confidence:
+            return scored, f"weak in the graph: support {scored.support:,}, confidence {scored.confidence:.2f}"
+        return scored, reasons_to_drop(self._graph, [scored], self._wordings).get(rule)
+
+    def objection(self, values: Values) -> str | None:
+        return _well_formed(values) or self.assess(_suggested(values))[1]
+
+
+def _neighbours(graph: "Graph", relation: str) -> list[str]:
+    """The relations that say most about this one's subjects and about its objects, in turn. A rule needs both."""
+    rows = graph.query(
+        """WITH ends AS (SELECT DISTINCT relation, unnest(['subject', 'object']) AS side,
+                                unnest([subject, object]) AS entity FROM facts)
+           SELECT r.id FROM ends own JOIN ends other USING (entity) JOIN relations r ON r.code = other.relation
+           WHERE own.relation = ? GROUP BY own.side, r.id
+           ORDER BY row_number() OVER (PARTITION BY own.side ORDER BY count(DISTINCT entity) DESC, r.id), own.side""",
+        graph.relations[relation].code,
+    )
+    return list(dict.fromkeys([relation, *(id for (id,) in rows)]))
+
+
 class AgentRules(Proposer[SuggestionOptions]):
-    """Have an agent suggest rules over the graph's relations. The miner scores them, and weak ones are dropped."""
+    """Have an agent suggest rules over the graph's relations. The miner scores and prunes them, as it does its own."""
 
     kind = RULE
     options = SuggestionOptions
@@ -217,38 +256,34 @@ class AgentRules(Proposer[SuggestionOptions]):
         from curate.graph.housekeeping import is_housekeeping
         from curate.graph.types import Types
 
-        pipeline = load_pipeline(options.pipeline or "iknow-suggest-rules", {"well_formed": _well_formed}, ["rule"])
-        graph, wordings = context.graph(), load_wordings(options.wordings)
-        types = Types(graph, wordings)
-        sides = {id: types.sides(id) for id, each in graph.relations.items() if not is_housekeeping(id, each.label)}
-        if not sides:
+        graph, wordings, rng = context.graph(), load_wordings(options.wordings), Random(context.seed)
+        assessor, types = _Assessor(graph, wordings, options), Types(graph, wordings)
+        checks = {"well_formed": _well_formed, "supported": assessor.objection}
+        pipeline = load_pipeline(options.pipeline or "iknow-suggest-rules", checks, ["rule"], optional=["supported"])
+        facts = {id: each.facts for id, each in graph.relations.items() if not is_housekeeping(id, each.label)}
+        if not facts:
             raise InputError("The graph has no relations to suggest rules about.")
-        for _ in count():
-            yield Job((pipeline, sides, types, wordings))
+        sides = cache(types.sides)
+        # A weighted shuffle: a relation with more facts tends to come sooner, as it can support more rules.
+        for goal in cycle(sorted(facts, key=lambda id: rng.expovariate(1) / max(facts[id], 1))):
+            shown = [id for id in _neighbours(graph, goal) if id in facts][:_RELATIONS_SHOWN]
+            yield Job((pipeline, {id: sides(id) for id in shown}, assessor, types, wordings))
 
     async def make(self, job: Job, options: SuggestionOptions, context: Context) -> Sequence[Item[Any] | Rejected]:
-        from curate.mining.miner import score_rules
-
-        (pipeline, sides, types, wordings), graph, rng = job.data, context.graph(), Random(job.seed)
-        goal = rng.choice(list(sides))
-        # Relations that touch the goal's kinds of entity come first, since only they can be joined to it.
-        near = sorted(
-            rng.sample(list(sides), len(sides)), key=lambda id: (id != goal, -len({*sides[id]} & {*sides[goal]}))
-        )
-        shown = {id: mined.relation_wording(graph, wordings, id) for id in near[:_RELATIONS_SHOWN]}
+        (pipeline, sides, assessor, types, wordings), graph = job.data, context.graph()
+        shown = {id: mined.relation_wording(graph, wordings, id) for id in sides}
         handles = _handles({id: wording.label for id, wording in shown.items()})
         inputs = {
-            "goal": handles[goal],
+            "goal": handles[next(iter(sides))],
             "ids": {handle: id for id, handle in handles.items()},
             "relations": {handles[id]: f"{_gloss(shown[id])} (a: {sides[id][0]}, b: {sides[id][1]})" for id in shown},
         }
         outcome, origin = await ask_agents(pipeline, inputs, context, Provenance(source=graph.source), job.index)
         if outcome.rejection:
-            return [_rejected(outcome, {"rule": outcome.values.get("rule")})]
-        (scored,) = score_rules(graph, [_suggested(outcome.values)])
-        if scored.support < options.min_support or scored.confidence < options.min_confidence:
-            reason = f"weak in the graph: support {scored.support:,}, confidence {scored.confidence:.2f}"
-            return [Rejected(reason, {"rule": str(scored.rule)}, stage="miner")]
+            return [Rejected(outcome.rejection, {"rule": outcome.values.get("rule")}, stage="agent")]
+        scored, fault = assessor.assess(_suggested(outcome.values))
+        if fault:  # a user's pipeline may lack the check `supported`
+            return [Rejected(fault, {"rule": str(scored.rule)}, stage="miner")]
         (item,) = mined.rule_items(graph, [scored], wordings, types)
         # The agent chose the rule, but its English is the template's.
         return [replace(item, origin=replace(origin, text_by="template", measures=item.origin.measures))]

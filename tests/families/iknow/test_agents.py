@@ -2,6 +2,7 @@
 
 import pytest
 
+from curate.files.shipped import shipped
 from curate.llm.settings import ModelSettings
 from curate.propose.session import propose
 from curate.workspace.store import Workspace
@@ -67,10 +68,20 @@ def test_wordings_must_keep_their_slots(agent):
 def test_suggested_rules_are_scored_by_the_miner(agent):
     weak, strong = "place_of_birth(x,y) -> work_location(x,y)", RULE.replace("place_of_birth", "educated_at")
     script = [{"rule": "likes(x,y) -> country(x,y)"}, {"rule": weak}, {"rule": strong}]
-    [item], found, requests = agent("iknow.agent-rules", script, count=1)
+    [item], _, requests = agent("iknow.agent-rules", script, count=1)
     assert (item.content.rule, item.origin.measures["confidence"], item.origin.model) == (strong, 1, "m")
     assert "likes is not one of the relations listed" in requests[1].prompt
-    assert [cause for _, cause, _ in found.drops()] == ["weak in the graph"]
+    assert "weak in the graph: support" in requests[2].prompt
+
+
+@pytest.mark.parametrize("checks", ["well_formed, supported", "well_formed"])
+def test_a_suggestion_that_the_miner_would_prune_is_rejected(agent, tmp_path, checks):
+    copy = tmp_path / "copy.yaml"
+    copy.write_text(shipped("agents", "iknow-suggest-rules.yaml").read_text().replace("well_formed, supported", checks))
+    true_but_idle = {"rule": "place_of_birth(x,y) -> !educated_at(x,y)"}
+    items, found, _ = agent("iknow.agent-rules", true_but_idle, count=1, attempts=1, options={"pipeline": copy})
+    assert not items
+    assert [cause for _, cause, _ in found.drops()] == ["negation of an unrelated relation"]
 
 
 def test_the_template_can_stand_in_for_a_failed_agent(agent):
