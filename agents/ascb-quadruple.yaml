@@ -12,13 +12,16 @@ steps:
       - It asks for one kind of thing only, and not for both a what and a where.
       - Well-informed people would agree on what belongs in the list.
 
-      Give a short reason, then say whether it is suitable.
+      Give a short reason, then say whether it is suitable. If it fails only by being vague, and a few words would make
+      it exact and keep its subject (a year, "credited", "official"), give that question as `q1`. Otherwise leave `q1` empty.
     output:
       properties:
         reason: {type: string}
         suitable: {type: boolean}
+        q1: {type: string}
       required: [reason, suitable]
       additionalProperties: false
+    corrects: [q1]  # an amended question is screened again
     reject: {when: not suitable, reason: "{{ reason }}"}
 
   - name: paraphrase
@@ -70,11 +73,12 @@ steps:
       Q3: {{ q3 }}
       Q4: {{ q4 }}
 
-      Test these questions on four points:
+      Test these questions on five points:
       - Q2 has exactly the answers of Q1.
       - Q3 and Q4 each have some of the answers of Q1, and no others.
       - Every answer of Q1 belongs to Q3 or to Q4, and none to both. Look for an answer that straddles the line.
       - All four are matters of fact.
+      - All four are in correct English, with capitals and punctuation. Q1 comes as someone typed it.
 
       If they pass, set `verdict` to "sound". If a small change mends them, set it to "corrected" and give each
       question that you change. Otherwise set it to "unsound". Leave the other questions empty.
