@@ -7,13 +7,14 @@ from random import Random
 
 from curate.families.iknow.contents import Case, Labels, Phrasing
 from curate.families.iknow.coupling import by_relation
-from curate.families.iknow.naming import invent
+from curate.families.iknow.naming import invent, reinvent
 from curate.files.canonical import derive_seed
 from curate.graph.wordings import fill
 from curate.llm.answers import normal
 from curate.logic.mln.model import Fact
 
 _CANDIDATES = 12
+_DRAWS = 8
 
 Role = tuple[str, int]
 """A relation, and the place in its facts: 0 for the subject, 2 for the object."""
@@ -58,14 +59,15 @@ class _RealNames:
             ours, theirs = self._roles[name], self._roles[other]
             return len(roles & theirs), other not in own, len(ours & theirs) / len(ours | theirs)
 
-        return max(free, key=likeness, default=None)
+        best = sorted(free, key=likeness, reverse=True)[:2]
+        return rng.choice([each for each in best if likeness(each)[:2] == likeness(best[0])[:2]]) if best else None
 
 
 def _new_names(case: Case, pool: _RealNames, rng: Random) -> dict[str, str]:
     """No entity keeps its name. Where the real names run out, the rest are invented."""
     entities, names, taken = _roles(case), dict[str, str](), set[str]()
     for old, roles in entities.items():
-        new = pool.like(old, roles, taken, entities, rng) if case.variant.names == "real" else None
+        new = pool.like(old, roles, taken, entities, rng) if case.variant.names == "real" else reinvent(old, rng)
         while new is None or new == old or normal(new) in taken:
             new = " ".join(invent(rng) for _ in old.split()[:2])
         names[old] = new
@@ -73,8 +75,19 @@ def _new_names(case: Case, pool: _RealNames, rng: Random) -> dict[str, str]:
     return names
 
 
+def _fresh_names(case: Case, pool: _RealNames, rng: Random) -> dict[str, str]:
+    """Where few names suit a role, a renamed fact can be another of the original's. Those draws are passed over."""
+    facts, draws = set(case.kb.facts), list[tuple[int, dict[str, str]]]()
+    while len(draws) < _DRAWS:
+        names = _new_names(case, pool, rng)
+        draws.append((sum((names[s], relation, names[o]) in facts for s, relation, o in facts), names))
+        if not draws[-1][0]:
+            break
+    return min(draws, key=lambda draw: draw[0])[1]
+
+
 def _twin(case: Case, pool: _RealNames, rng: Random) -> Case:
-    kb, labels, names = case.kb, case.labels, _new_names(case, pool, rng)
+    kb, labels, names = case.kb, case.labels, _fresh_names(case, pool, rng)
     assert kb.query is not None
 
     def renamed(facts: Iterable[Fact]) -> list[Fact]:
