@@ -35,7 +35,7 @@ def _restating_share(samples: Sequence[Sample]) -> Iterator[Table]:
         restated = restating(sample.input, sample.target["answer"])
         found["all"] += restated
         found[f"{facet} {sample.facets[facet]}"] += restated
-    rows = [[name, len(each), f"{100 * sum(each) / len(each):.1f}"] for name, each in sorted(found.items())]
+    rows = [(name, len(each), f"{100 * sum(each) / len(each):.1f}") for name, each in sorted(found.items())]
     yield Table(
         "logicbench-cross: queries that restate the context",
         ["Scenarios", "Queries", "Restating (%)"],

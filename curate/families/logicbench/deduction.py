@@ -47,7 +47,7 @@ def deduce_by_cases(
     clauses: Sequence[Clause], known: frozenset[int], denials: Sequence[Clause] = ()
 ) -> tuple[Inference, ...] | None:
     """Like `deduce`, to any depth. It supposes the most telling literal and tries no other, so it is far quicker."""
-    made = []
+    made: list[Inference] = []
     while True:
         if not (inference := _from_one(denials, known, infer=False) or _from_one(clauses, known, infer=True)):
             tried = (_refuted(clauses, known, each) for each in _open(denials, known) or _most_telling(clauses, known))

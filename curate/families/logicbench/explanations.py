@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from curate.families.logicbench.contents import Line, Query, Scenario, formulas_of, is_plain_fact
+from curate.families.logicbench.contents import Line, Query, Scenario, Statement, formulas_of, is_plain_fact
 from curate.logic.fol import formulas as f
 from curate.logic.fol import parse_formula, read_back
 from curate.logic.fol.english import words_of
@@ -25,7 +25,9 @@ def _listed(parts: Sequence[str]) -> str:
 
 
 def _paragraph(query: Query, proof: Sequence[Line], words: "_Words") -> str:
-    written, open_, refuted, seen = [_one_line(query.text)], [], set(), set(words.names)
+    written, seen = [_one_line(query.text)], set(words.names)
+    open_: list[int] = []
+    refuted: set[int] = set()
     for number, line in enumerate(proof, 1):
         formula = parse_formula(line.formula)
         new = [name for name in f.constants(formula) if name not in seen]
@@ -54,7 +56,7 @@ class _Words:
     """Reads formulas back, with names and phrases spelt as the scenario spells them."""
 
     def __init__(self, scenario: Scenario) -> None:
-        everything = (*scenario.statements, *scenario.queries)
+        everything: list[Statement | Query] = [*scenario.statements, *scenario.queries]
         self.quoted = [f"“{_one_line(statement.text).removesuffix('.')}”" for statement in scenario.statements]
         self.names = f.constants(*formulas_of(everything))
         self._text = "\n".join(_one_line(each.text) for each in everything)

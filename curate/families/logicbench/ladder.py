@@ -98,7 +98,8 @@ class Ladder(Proposer[LadderOptions]):
     default_count = 150
 
     def quotas(self, options: LadderOptions, count: int, context: Context) -> Mapping[str, int]:
-        domains, rungs, quotas = list(_themes(options)), sorted(set(options.rungs)), {}
+        domains, rungs = list(_themes(options)), sorted(set(options.rungs))
+        quotas: dict[str, int] = {}
         # Along diagonals, so that a small count is even over the rungs, and has several domains.
         cells = [
             (domains[(turn + rung) % len(domains)], rung) for turn in range(len(domains)) for rung in reversed(rungs)

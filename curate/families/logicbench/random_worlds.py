@@ -40,8 +40,7 @@ def patterns_seen(queries: Sequence[f.Formula], definitions: Sequence[f.Formula]
         answers = [np.unpackbits(worlds.truth(query, {})) for query in queries]
     except _Unsupported:
         return seen
-    places = reduce(lambda place, answer: 2 * place + answer, answers, np.zeros(_WORLDS, np.int32))
-    seen.flat[places[admitted]] = True
+    seen.flat[np.ravel_multi_index(answers, seen.shape)[admitted]] = True
     return seen
 
 
@@ -51,7 +50,8 @@ class _Worlds:
     def __init__(self, formulas: Sequence[f.Formula]) -> None:
         self._random, self._steps = np.random.default_rng(0), 0
         self._always = np.full(_WORLDS // 8, 255, np.uint8)
-        self._present: dict[_Thing, _Truths] = dict.fromkeys(f.constants(*formulas) or [-1], self._always)
+        named = f.constants(*formulas) or [""]  # no world is empty
+        self._present: dict[_Thing, _Truths] = dict.fromkeys(named, self._always)
         self._present |= {thing: self._coins() for thing in range(_UNNAMED)}
         self._numbers = sorted({node.value for node in f.walk(*formulas) if isinstance(node, f.Number)})
         self._atoms: dict[object, _Truths] = {}

@@ -117,10 +117,10 @@ class Wording:
             case f.ForAll("x", f.Not(f.And((one, other)))):
                 return [f"{indefinite(self._such([one]))} {self._phrase(f.Not(other))}"]
             case f.Exists("x", f.And(parts)):
-                *conditions, last = sorted(parts, key=_negative)
+                *others, last = sorted(parts, key=_negative)
                 exists = f"there is {indefinite(self._such(parts))}"
-                some = f"at least one {self._such(conditions)} {self._phrase(last)}"
-                return [exists] if len(conditions) > 1 else [some, exists]
+                some = f"at least one {self._such(others)} {self._phrase(last)}"
+                return [exists] if len(others) > 1 else [some, exists]
             case f.Not(body) if _is_common(body):
                 return [f"there is no {self._common(body)}"]
             case _ if _is_common(formula):
