@@ -8,7 +8,7 @@ domains:
       people: true
       names: [Ms Achebe, Mr Bergstrom, Mrs Costa, Mr Dang, Ms Eze, Mr Farouk, Ms Gallo, Mr Horvat, Mrs Iyer]
       series:
-        "has visited {}":
+        "visits {}":
           &cities [Athens, Berlin, Chicago, Delhi, Edinburgh, Florence, Geneva, Havana, Istanbul, Jakarta,
                    Kingston, Lagos, Madrid, Naples, Ottawa, Paris]
         "wears a {} wristband":
@@ -54,7 +54,7 @@ domains:
         "ships goods to {}": *cities
         "holds a {} permit": *colours
         "owes money to Mr {}": *surnames
-        "may export {}": [timber, wine, steel, wool, cheese, glass, paper, salt, leather, honey, cement, tea, copper]
+        "exports {}": [timber, wine, steel, wool, cheese, glass, paper, salt, leather, honey, cement, tea, copper]
         "has an office in {}": [Oslo, Lima, Cairo, Seoul, Dublin, Nairobi, Prague, Quito, Manila, Lisbon, Toronto,
                                 Vienna, Accra]
         "pays the {} levy": [training, harbour, water, carbon, packaging, road, tourism, broadcasting, forestry,
@@ -119,7 +119,7 @@ domains:
       people: true
       names: [Amina, Boris, Chloe, Deepak, Elena, Femi, Greta, Hassan, Imani, Joao]
       series:
-        "has visited {}": *cities
+        "visits {}": *cities
         "wears a {} badge": *colours
         "knows Mrs {}": *surnames
         "plays {}": [chess, tennis, golf, poker, hockey, darts, cricket, rugby, badminton, snooker, bridge, squash,

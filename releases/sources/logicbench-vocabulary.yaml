@@ -214,8 +214,8 @@ domains:
       noun: function
       names: [function F, function G, function H, function K, function P, function Q]
       properties:
-        [is continuous at zero, is bounded, has a root, has a local maximum, has a fixed point, is positive at one,
-         has a horizontal asymptote, has an inflection point, is differentiable at twenty, is plotted in the answer key]
+        [is continuous at zero, is bounded, has a root, has a local maximum, has a fixed point, is positive when x is 1,
+         has a horizontal asymptote, has an inflection point, is differentiable when x is 20, is plotted in the answer key]
       exclusions: [[is strictly increasing near five, is strictly decreasing near five],
                    [is rational at three, is irrational at three]]
       quantities: [{name: value at ten, phrase: "takes a value of {} at ten", values: [2, 4, 6, 8, 12]}]

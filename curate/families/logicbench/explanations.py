@@ -67,6 +67,7 @@ class _Words:
         formula = _shortened(formula)
         text = read_back(formula).removesuffix(".")
         text = text if len(text.split(" ")[0]) == 1 else text[0].lower() + text[1:]
+        text = re.sub(r"\(if anything ([^(),]+), it ([^(),]+)\)", r"each one that \1 \2", text)
         phrases = {" ".join(words_of(each.name)[1:]) for each in f.symbols(formula) if isinstance(each, f.Predicate)}
         names = {" ".join(words_of(name)) for name in f.constants(formula) if len(name) > 1}
         spellings = {phrase.lower(): self._spelt(phrase, False) for phrase in phrases if phrase}

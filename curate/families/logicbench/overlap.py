@@ -16,6 +16,7 @@ _BREAKS = frozenset(["then", "also", "and", "but", "or", "who", "that", "unless"
 _LITTLE = ("a", "an", "the", "is", "are", "it", "does", "do", "can", "has", "have", "at", "one", "both", "of", "to")
 _EMPTY = frozenset([*_NEGATIONS, *_FORMS, *_BREAKS, *_LITTLE, "in"])
 _NEAREST = 3
+_LAST_PHRASE = 2  # content words
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ class Sentence:
     def agreement(self, other: "Sentence", words: Sequence[str]) -> float:
         """From 1, where both negate the same of these words, to -1."""
         return sum(self.signs[word] * other.signs[word] for word in words) / (len(words) or 1)
+
+    def lean(self, word: str) -> int:
+        """For a rule, 1 if it seems to lead to this word and -1 if away from it: only its last phrase is a result."""
+        result = list(self.signs).index(word) >= len(self.signs) - _LAST_PHRASE and "no" not in self.tokens
+        return self.signs[word] * (1 if result else -1)
 
     def lateness(self, words: Sequence[str]) -> float:
         """Where these words stand, from 0 to 1. A rule's result comes late."""
@@ -104,4 +110,6 @@ def _votes(query: Sentence, context: Sequence[Sentence]) -> Iterator[tuple[str, 
                         {f"{where} echo": vote, f"{where} signed echo": vote * fact.agreement(sentence, echoed)}
                     )
     yield from votes.items()
+    for rarest in sorted((word for word in query.signs if frequency[word]), key=frequency.__getitem__)[:1]:
+        yield "lean", query.signs[rarest] * sum(each.lean(rarest) for each in general if rarest in each.signs)
     yield "signs of facts", sum(-1 if fact.negations else 1 for fact in facts) * (-1) ** query.negations

@@ -18,6 +18,7 @@ from curate.families.logicbench.rungs import Rung
 _WIDTH = 3
 _FACTS = 3
 _TRIES = 60
+_FEWEST_MENTIONS = 3
 _SLACK = 4
 _NESTED = 2
 
@@ -46,7 +47,9 @@ def plant(asked: Sequence[int], rung: Rung, random: Random) -> tuple[list[Subjec
             opposed = islice(_proofs(subject.facts, -subject.conclusion, use, rung, random), _TRIES)
             if rung.near_misses and not any(rules.add(_spoilt(proof, subject, random)) for proof in opposed):
                 return None
-        _fill(rules, rung, random)
+        if not all(_even_out(rules, number, others, random) for number in dict.fromkeys(asked)):
+            return None
+        _fill(rules, others, rung.rules, random)
         return subjects, rules.clauses
 
 
@@ -60,9 +63,20 @@ def _least_used(use: Mapping[int, int], count: int, slack: float, random: Random
     return random.sample(chosen, count)
 
 
-def _fill(rules: "_Rules", rung: Rung, random: Random) -> None:
-    literals, refused = [sign * number for number in range(1, rung.properties + 1) for sign in (1, -1)], 0
-    while len(rules.clauses) < rung.rules and refused < _TRIES:
+def _even_out(rules: "_Rules", asked: int, others: Sequence[int], random: Random) -> bool:
+    """Put an asked property in as many rules with each sign, or the commoner sign would be the answer."""
+    wanted = max(rules.uses[asked], rules.uses[-asked], _FEWEST_MENTIONS)
+    for _ in range(_TRIES):
+        rarer = min((asked, -asked), key=rules.uses.__getitem__)
+        if rules.uses[rarer] == wanted:
+            return True
+        rules.add([(rarer, *_signed(random.sample(others, _WIDTH - 1), random))])
+    return False
+
+
+def _fill(rules: "_Rules", properties: Sequence[int], most: int, random: Random) -> None:
+    literals, refused = [sign * number for number in properties for sign in (1, -1)], 0
+    while len(rules.clauses) < most and refused < _TRIES:
         slack = _SLACK + refused / 4  # the least used may be those that fit nowhere
         clause = tuple(_least_used({literal: rules.uses[literal] for literal in literals}, _WIDTH, slack, random))
         refused = 0 if len(set(map(abs, clause))) == _WIDTH and rules.add([clause]) else refused + 1
@@ -80,7 +94,11 @@ def _proofs(
         clauses: list[Clause] = [(conclusion,)]
         for link in _signed(_least_used(free, rung.steps - 1, _SLACK, random), random):
             one, other = _divided(clauses.pop(0), bool(rung.case_depth), random)
+            if not rung.near_misses and conclusion in one:  # with nothing to offset it, it stands in one rule only
+                other = tuple(literal for literal in other if literal != conclusion)
             clauses += [(*one, link), (*other, -link)]
+        if not rung.near_misses and any(conclusion in clause and len(clause) < _WIDTH for clause in clauses):
+            continue  # beside one of the subject's facts, its sign would show
         if all(len(clause) == _WIDTH for clause in clauses):
             continue  # it would hold of everything
         if len({frozenset(map(abs, clause)) for clause in clauses}) < len(clauses):

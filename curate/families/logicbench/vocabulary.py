@@ -69,7 +69,7 @@ class Theme(Options):
     names: tuple[Name, ...] = Field(min_length=3)
     properties: tuple[Phrase, ...] = ()
     series: dict[Template, tuple[Name, ...]] = Field(
-        {}, description="More properties: a phrase such as `has visited {}`, and what can stand for its `{}`."
+        {}, description="More properties: a phrase such as `visits {}`, and what can stand for its `{}`."
     )
     exclusions: tuple[tuple[Phrase, Phrase], ...] = Field((), description="Pairs that nothing has both of.")
     quantities: tuple[Quantity, ...] = ()

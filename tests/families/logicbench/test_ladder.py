@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ from curate.families.logicbench.configs import Cross
 from curate.families.logicbench.contents import answer_of, formulas_of
 from curate.families.logicbench.kinds import ScenarioKind
 from curate.families.logicbench.ladder import LadderOptions, climb
+from curate.families.logicbench.planting import plant
 from curate.families.logicbench.rungs import RUNGS
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.vocabulary import SHIPPED, read_vocabulary
@@ -31,6 +33,14 @@ def test_each_rung_has_its_proofs_and_traps_both_constant_answers(rung):
     assert Counter(row["steps"]) == {steps: 7, 2 * steps: 3}
     assert min(row["case_depth"], 2) == RUNGS[rung].case_depth
     assert all(contradictions([constant] * 10, row["conflicts"]) for constant in (True, False))
+
+
+@pytest.mark.parametrize("rung", [2, 4])
+def test_an_asked_property_stands_in_as_many_rules_with_each_sign(rung):
+    random = Random(0)
+    _, rules = next(filter(None, (plant((1, 1, 2), RUNGS[rung], random) for _ in range(50))))
+    uses = Counter(literal for rule in rules for literal in rule)
+    assert (uses[1], uses[2]) == (uses[-1], uses[-2])
 
 
 def test_a_wrong_answer_fits_all_rules_but_any_one_of_its_proof():
