@@ -54,6 +54,8 @@ class Session:
         if self._script.nonlinear:
             # The default engine and these two simplifiers square ever larger numbers, at no charge to the rlimit.
             solver.set("arith.solver", 2, solve_eqs=False, propagate_values=False)
+        if extra:  # in a small universe, matching would feed on its own Skolem terms
+            solver.set(ematching=False)
         solver.from_string(self._text + extra)
         return solver
 

@@ -98,3 +98,14 @@ def test_verdicts_and_cores_match_brute_force(given):
 @given(formulas)
 def test_no_formula_refutes_itself_or_crashes_the_solver(formula):
     assert entailment([formula], formula, effort=20_000) in ("true", "inconsistent", "undecided")
+
+
+def test_finds_a_small_model_where_matching_would_invent_things_without_end():
+    texts = [
+        "∀x (Patient(x) → ∃y (Nurse(y) ∧ Watches(y, x)))",
+        "¬∃x (Nurse(x) ∧ ∀y (Patient(y) → Watches(x, y)))",
+        "Patient(bose)",
+        "∃x (Nurse(x) ∧ Watches(x, bose))",
+        "¬¬∀x (Nurse(x) → ∃y (Patient(y) ∧ ¬Watches(x, y)))",
+    ]
+    assert satisfiable(list(map(parse_formula, texts)), distinct_names=True)
