@@ -27,7 +27,7 @@ T = TypeVar("T")
 _MOST_JOBS = 3600  # after so many, the plan starts again; every number of strata up to six divides it
 
 
-@dataclass(frozen=True)
+@dataclass
 class Groundwork:
     """What a recipe's earlier steps left for its last. It can be pickled, for a data loader's workers."""
 
