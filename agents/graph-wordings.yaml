@@ -22,10 +22,10 @@ steps:
       - `statements`: three clauses, the plainest first, each with {s} once and {o} once, and no opening capital or full
         stop: "{s} was born in {o}". `negated`: the denial of the first.
       - `questions`: two questions for the object, with {s} once: "Where was {s} born?".
-      - `plural`: two ways to finish "Which <subjects> ...?", with {o} once: "were born in {o}". `plural_negated`: the
-        denial of the first, with "not" or "never".
-      - `plural_inverse`: two ways to finish "Which <objects> ...?", with {s} once, such as "acted in {s}" for a film's
-        cast. Leave it empty if a subject has one object.
+      - `plural`: two ways to finish "List the <subjects> that ...", with a plural verb first and {o} once: "were born in
+        {o}". `plural_negated`: the denial of the first, with "not" or "never".
+      - `plural_inverse`: two ways to finish "List the <objects> that ...", with a plural verb first and {s} once, such as
+        "acted in {s}" or "are spoken by {s}". Leave it empty if a subject has one object.
     output:
       type: object
       properties:

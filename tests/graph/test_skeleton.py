@@ -61,12 +61,19 @@ def test_an_agent_fills_it_in_so_that_ascb_works(tmp_path):
     assert "Kiel" in entry.item.content.q3 and not entry.item.content.proof.open_ended
 
 
-def test_a_wording_whose_plural_denies_nothing_is_sent_back(tmp_path):
+@pytest.mark.parametrize(
+    ("fault", "objection"),
+    [
+        ({"plural_negated": "were run by {o}"}, "plural_negated must deny"),
+        ({"plural_inverse": ["does {s} sail for"]}, "must start with a verb whose subject"),
+    ],
+)
+def test_a_wording_with_an_unusable_plural_is_sent_back(tmp_path, fault, objection):
     file, prompts, replies = (tmp_path / name for name in ("wordings.yaml", "prompts.jsonl", "replies.jsonl"))
     run("graph", "wordings", "--out", file, "--export-prompts", prompts)
-    bad = json.dumps(reply("run by", "company", plural_negated="were run by {o}"))
+    bad = json.dumps(reply("run by", "company", **fault))
     ids = [json.loads(line)["id"] for line in prompts.read_text().splitlines()]
     replies.write_text("".join(json.dumps({"id": id, "reply": bad}) + "\n" for id in ids))
     again = tmp_path / "again.jsonl"
     run("graph", "wordings", "--out", file, "--model", "m", "--replies", replies, "--export-prompts", again)
-    assert "plural_negated must deny" in again.read_text() and not file.exists()
+    assert objection in again.read_text() and not file.exists()

@@ -22,6 +22,7 @@ _EXAMPLES = 5
 _SINGLE_VALUED = {"always": True, "usually": "usually", "no": False}
 _LISTS = ("statements", "questions", "plural", "plural_inverse")
 _TEXTS = ("subject_noun", "object_noun", "negated", "plural_negated")
+_QUESTION_ORDER = re.compile(r"(does|is|was|has)\b|(do|did|are|were|can|will) \{[so]\} ")
 _OUTPUTS = (*_LISTS, *_TEXTS, "single_valued", "both_ways", "few")
 
 
@@ -54,6 +55,12 @@ def _slots_survive(values: Values) -> str | None:
         return "each side needs a noun"
     if not re.search(r"\b(not|no|never)\b", wording.plural_negated or ""):
         return 'plural_negated must deny the first plural form, with "not" or "never"'
+    for form in (*wording.plural, wording.plural_negated or "", *wording.plural_inverse):
+        if _QUESTION_ORDER.match(form):  # "does {s} speak" fits "Which languages ...?", but no other frame
+            return (
+                f'"{form}" cannot follow "List the things that". Each plural form must start with a verb whose subject '
+                'is those things, such as "are spoken by {s}"'
+            )
     return verifier.wording_fault(_content(wording, values["label"]))
 
 
