@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 from typing import Self
 
-from curate.families.iknow.entities import Role, Roles
+from curate.families.iknow.entities import Role, Roles, ends_of
 from curate.families.iknow.rulebook import Rulebook, Scheme, Topic
 from curate.logic.mln.model import Fact, Query
 from curate.logic.rules import Rule
@@ -141,9 +141,17 @@ class Draft:
                 if self.kinds[middle := fact[2 if subject in ends else 0]] == kinds[scheme.middle]
                 and middle not in ends.values()
             ]
+            if kinds[scheme.middle] == "person":
+                known = [middle for middle in known if self._keeps_its_place(middle, scheme, kinds)]
             yield from self.rng.sample(known, min(len(known), 3))
         if has_room and not new_first:
             yield None
+
+    def _keeps_its_place(self, middle: str, scheme: Scheme, kinds: Mapping[str, str]) -> bool:
+        """Whether a person is to others only what they already are. One man's father is not made another's brother."""
+        assert scheme.middle
+        personal = [atom for atom in scheme.premises if kinds[atom.subject] == kinds[atom.object]]
+        return self.roles[middle].issuperset(ends_of(scheme.middle, personal))
 
     def _ground(
         self, scheme: Scheme, binding: Mapping[str, str], depth: int, barred: str | None

@@ -22,6 +22,7 @@ _REMEMBERED = 50_000
 _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
 _DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason \d")
+_COMMON_WORD = re.compile(r" [a-z]{5,}\b")  # as in "Peru national football team"
 _MOSTLY_DATED = 0.4
 _UNFIT_NAME = re.compile(
     r"[\[\]{}<>|;\n]|^\W|\?$|^(Category|Template|Wikipedia|Wikimedia|list of)\b|.{46}", re.IGNORECASE
@@ -103,15 +104,22 @@ class Entities:
     """Kinds with names like "2011 Tour de Suisse", which say too much: it cannot follow the 2018 Australian Open."""
     one_subject: frozenset[str]
     """The relations in which an object has one subject: a film has one sequel."""
-    _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, repr=False, compare=False)
-    _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, repr=False, compare=False)
+    _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def undated(self) -> Self:
-        usual = {
-            relation: [pair for pair in pairs if self.dated_kinds.isdisjoint(pair)]
-            for relation, pairs in self.usual_pairs.items()
-        }
-        return replace(self, usual_pairs=usual, dated_kinds=frozenset())
+        """Without the dated kinds, and without the dated names of other kinds."""
+        dated = {place for place, name in enumerate(self.names) if _DATED.search(name)}
+        return replace(
+            self,
+            players={key: found - dated for key, found in self.players.items()},
+            partners={key: found - dated for key, found in self.partners.items()},
+            usual_pairs={
+                relation: [pair for pair in pairs if self.dated_kinds.isdisjoint(pair)]
+                for relation, pairs in self.usual_pairs.items()
+            },
+            dated_kinds=frozenset(),
+        )
 
     def playing(self, kind: str, role: Role) -> frozenset[int]:
         return self.players.get((kind, role), frozenset())
@@ -135,7 +143,7 @@ class Entities:
             self._compatible[kind, role] = frozenset(
                 other
                 for (its, other), players in self.players.items()
-                if its == kind and (other == role or len(own & players) >= _FEWEST_PLAYERS)
+                if its == kind and players and (other == role or len(own & players) >= _FEWEST_PLAYERS)
             )
         return self._compatible[kind, role]
 
@@ -150,7 +158,8 @@ def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collecti
         kind, ends = types.kind(id), [Role(side, relation) for *_, relation, side in rows]
         roles = [end for end in ends if any(kind == pair[end.side == "object"] for pair in usual[end.name])]
         # An entity with many roles that are strange for its kind has the wrong kind, as a team taken for a person.
-        if 3 * len(roles) > 2 * len(ends) and not (_UNFIT_NAME.search(label) or BARE_ID.search(label)):
+        mistyped = 3 * len(roles) <= 2 * len(ends) or (kind == "person" and _COMMON_WORD.search(label))
+        if not (mistyped or _UNFIT_NAME.search(label) or BARE_ID.search(label)):
             for role in (*roles, *(Role("type", noun) for noun in types.of(id) if noun in nouns)):
                 players[kind, role].add(len(names))
             places[id] = len(names)
@@ -201,7 +210,7 @@ def _oddness(names: list[str], degrees: list[tuple[str, int]]) -> list[tuple[boo
 
 
 def _stands_out(name: str, kind: str) -> bool:
-    """Gods, dukes and teams that were taken for people have no plain first name and surname."""
+    """Gods and dukes have no plain first name and surname."""
     if kind == "person":
         return len(words := name.split()) != 2 or not all(word.istitle() for word in words)
     return bool(_DATED.search(name))
@@ -212,6 +221,10 @@ def _safe_pairs(pairs: list[tuple[str, str]], one_subject: bool) -> list[tuple[s
     if one_subject:  # where films follow films and episodes follow episodes, an episode follows no film
         alike = {subject for subject, object_ in pairs if subject == object_}
         pairs = [pair for pair in pairs if pair[0] == pair[1] or not alike.issuperset(pair)]
+    for side in (0, 1):  # a capital is always a city, and what has one seldom is
+        kinds, others = {pair[side] for pair in pairs}, {pair[1 - side] for pair in pairs}
+        if len(kinds) == 1 < len(others) and kinds != {"person"}:
+            pairs = [pair for pair in pairs if pair[0] != pair[1]]
     # Where some entities have types, those without are a mixture, of which any two may not belong together.
     fewest = min((pair.count(NEUTRAL_NOUN) for pair in pairs), default=0)
     return [pair for pair in pairs if pair.count(NEUTRAL_NOUN) == fewest]

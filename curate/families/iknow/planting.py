@@ -116,7 +116,7 @@ def plant_query(draft: Draft, topic: Topic, target: Target, aim: Aim) -> tuple[D
             if wanted[candidate] >= turn and not planter.support(candidate):
                 wanted[candidate] = 0
     for candidate in candidates:
-        if rng.random() < _WRONG_WAY:
+        if rng.random() < _WRONG_WAY and topic.subject != "person":  # turning kinship round collapses generations
             planter.add(candidate, planter.schemes("misses", planter.draft.rules))
     return planter.done()
 
