@@ -14,6 +14,8 @@ from curate.logic.mln.model import Fact, KnowledgeBase
 _FEWEST_ITEMS = 20  # a share of fewer says nothing
 _RELATIONS_SHOWN = 8
 
+_Rows = list[list[str | int | float | None]]
+
 
 class _Question:
     """A conflict item, with its arguments."""
@@ -105,13 +107,15 @@ def of_questions(samples: Sequence[Sample]) -> Iterator[Table]:
         yield _single_features(conflicts)
         yield _by_size(conflicts)
         asked = Counter(question.query[1] for question in conflicts)
-        rows = [[name, count, _percent(count / len(conflicts))] for name, count in asked.most_common(_RELATIONS_SHOWN)]
+        rows: _Rows = [
+            [name, count, _percent(count / len(conflicts))] for name, count in asked.most_common(_RELATIONS_SHOWN)
+        ]
         note = f"Conflict items ask about {len(asked)} relations."
         yield Table("iknow-qa: queried relations", ["Relation", "Conflict items", "Share (%)"], rows, note)
 
 
 def _single_features(questions: Sequence[_Question]) -> Table:
-    rows: list[list[str | int | float | None]] = []
+    rows: _Rows = []
     for name, feature in _FEATURES.items():
         having = [(question, feature(question)) for question in questions]
         lacking = [(question, [each for each in question.rivals if each not in found]) for question, found in having]
@@ -131,7 +135,7 @@ def _wins_of_the_only_one(picked: Sequence[tuple[_Question, list[str]]]) -> tupl
 
 
 def _by_size(questions: Sequence[_Question]) -> Table:
-    rows: list[list[str | int | float | None]] = []
+    rows: _Rows = []
     for size in sorted({question.size for question in questions}, key=lambda size: (size is None, size)):
         own = [question for question in questions if question.size == size]
         rows.append(
