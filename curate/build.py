@@ -18,6 +18,7 @@ from curate.errors import CurateError, InputError
 from curate.evaluation.lm_eval import task_files
 from curate.files.arguments import Paths, paths
 from curate.files.documents import read_yaml
+from curate.files.shipped import shipped
 from curate.files.validation import validate
 from curate.llm.settings import ModelSettings
 from curate.llm.usage import Usage
@@ -152,7 +153,10 @@ def finish(release: OpenedRelease, review: Sequence[Table], out: Path, replace: 
     put_in_place(release.folder, out.resolve(), replace)
     if release.manifest.version and (lacking := missing(release.manifest.recipe["card"])):
         log.warning(
-            "The card says that your own sections are missing. Give the recipe's `card`: %s.", ", ".join(lacking)
+            "The card says that your own sections are missing. Give the recipe's `card`: %s. "
+            "For a shipped recipe, copy its file from %s.",
+            ", ".join(lacking),
+            shipped("releases"),
         )
     rows = {config: release.splits(config) for config in release.manifest.configs}
     return Built(

@@ -18,10 +18,13 @@ from curate.cli.options import (
 )
 from curate.cli.output import print_json, print_rows, say
 from curate.cli.wordings import wordings
+from curate.files.shipped import shipped
 from curate.graph.settings import SliceSettings
 
 if TYPE_CHECKING:
     from curate.graph.store import Graph
+
+_SAMPLE = Path("sample")
 
 app = new_app()
 
@@ -47,7 +50,10 @@ def _report(graph: Graph, as_json: bool) -> None:
 
 @app.command()
 def add(
-    sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Files, or - for standard input.")],
+    sources: Annotated[
+        list[Path],
+        typer.Argument(metavar="SOURCE...", help="Files, - for standard input, or `sample` for the demo's graph."),
+    ],
     labels: LabelFilesFlag = None,
     columns: Annotated[
         list[str] | None, typer.Option(help="Of a table without a header. Default: subject,relation,object.")
@@ -68,6 +74,8 @@ def add(
     from curate.graph.sources import Selection, load_graph
     from curate.workers import available_cores
 
+    if sources == [_SAMPLE] and not _SAMPLE.exists():
+        sources = [shipped("releases", "sources", "sample-graph.ttl")]
     selection = Selection(
         tuple(comma_separated(properties)),
         tuple(comma_separated(classes)),

@@ -113,7 +113,10 @@ def diff(old: Source, new: Source, as_json: JsonFlag = False) -> None:
                 if keys:
                     more = ", …" if len(keys) > _KEYS_SHOWN else ""
                     say(f"  {len(keys):,} {what.replace('_', ' ')}: {', '.join(keys[:_KEYS_SHOWN])}{more}")
+        for edit in result.edits:
+            say(f"An edited {edit['kind']}:\n  before: {edit['before']}\n  after:  {edit['after']}")
         least = f": {result.least_version} or higher" if result.least_version else ""
+        least += f", so {result.new_version} will do" if least and result.new_version else ""
         say(result.refusal or (f"The {result.rise} part must rise{least}." if result.rise else "They are the same."))
     raise typer.Exit(1 if result.refusal else 0)
 

@@ -242,6 +242,8 @@ class TaskResults:
             cell.estimate.value in (0, 1) and cell.estimate.clusters < cell.estimate.samples for cell in found.values()
         ):
             note += " At 0 or 100% they are wider, since each cluster then counts as one sample."
+        if any(cell.estimate.low is None for cell in found.values()):
+            note += " A score from a single cluster has none."
         note = f"{note} {self.note(warn)}".strip()
 
         def text(name: str, label: str, counted: bool = False) -> str | None:

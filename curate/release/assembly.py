@@ -142,7 +142,8 @@ def _after(previous: OpenedRelease, release: OpenedRelease) -> OpenedRelease:
     diff = diff_releases(previous, release)
     if diff.refusal:
         raise InputError(f"No release was written. {diff.refusal}")
-    last = {"version": diff.old_version, "fingerprint": previous.fingerprint, "changes": diff.summary()}
+    last: dict[str, Any] = {"version": diff.old_version, "fingerprint": previous.fingerprint, "changes": diff.summary()}
+    last |= {"edits": diff.edits} if diff.edits else {}
     return _with_manifest(release.folder, release.manifest, previous=last)
 
 

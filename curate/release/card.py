@@ -326,6 +326,9 @@ def _changes(release: OpenedRelease) -> Iterator[str]:
         columns = [f"{what.removeprefix('columns_')} {c}" for what in diff if what not in kinds for c in diff[what]]
         rows.append([code(name), *(diff[kind] for kind in kinds), ", ".join(columns) or None])
     yield markdown_table(["Config", "Added", "Removed", "Changed", "Labels changed", "Moved split", "Columns"], rows)
+    if edits := previous.get("edits"):
+        yield "These parts were edited, and the rows that were made from them replaced:"
+        yield markdown_table(["Kind", "Before", "After"], [[code(e["kind"]), e["before"], e["after"]] for e in edits])
 
 
 def _citations(release: OpenedRelease) -> Iterator[str]:

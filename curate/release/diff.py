@@ -1,13 +1,17 @@
 """What changed between two releases, and which part of the version number that makes rise."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from curate.core import registry
 from curate.core.release import COMMON_COLUMNS
 from curate.errors import InputError
 from curate.files.canonical import digest
+from curate.files.documents import read_jsonl
+from curate.files.validation import validate
+from curate.release.lineage import PARTS
 from curate.release.verify import declared_columns
 from curate.workspace.plan import Plan
 from curate.workspace.releases import OpenedRelease, item_key, open_release
@@ -49,6 +53,8 @@ class Diff:
     """The lowest version that the new one can have, if the old one has a version."""
     refusal: str | None
     """Why the step between the two versions is too small, if it is."""
+    edits: list[dict[str, str]] = field(default_factory=list)
+    """The edited parts of rows, such as rules: each one's `kind`, and its text `before` and `after`."""
 
     def summary(self) -> dict[str, Any]:
         """Counts of rows, and names of columns, as the manifest holds them."""
@@ -76,7 +82,27 @@ def diff_releases(old: OpenedRelease | Path | str, new: OpenedRelease | Path | s
     rise = None if a.manifest == b.manifest else min(parts, key=_PARTS.index, default=_PARTS[-1])
     was, now = a.manifest.version, b.manifest.version
     least = _raised(was, rise) if was and rise else was
-    return Diff(was, now, configs, rise, least, _refusal(was, now, rise))
+    return Diff(was, now, configs, rise, least, _refusal(was, now, rise), list(_edits(a, b)))
+
+
+def _edits(old: OpenedRelease, new: OpenedRelease) -> Iterator[dict[str, str]]:
+    before = _parts(old)
+    for (kind, key), text in _parts(new).items():
+        if before.get((kind, key), text) != text:
+            yield {"kind": kind, "before": before[kind, key], "after": text}
+
+
+def _parts(release: OpenedRelease) -> dict[tuple[str, str], str]:
+    """The text of each part that the release ships, by its kind and key."""
+    texts = {}
+    for name in release.manifest.files:
+        if name.startswith(f"{PARTS}/"):
+            kind = registry.kind(kind_name := Path(name).stem)
+            for _, record in read_jsonl(release.path(name), exact=True):
+                content = {field: record[field] for field in kind.model.model_fields if field in record}
+                text = kind.text(validate(kind.model, content, name))
+                texts[kind_name, record.get("key", record["id"])] = " ".join(text.split())
+    return texts
 
 
 def _refusal(was: str | None, now: str | None, rise: Part | None) -> str | None:

@@ -105,7 +105,12 @@ def _write_parts(folder: Path, workspace: Workspace, used: Mapping[str, int], pr
     for id in sorted(used):
         entry = workspace.get(id)
         item = entry.item
-        about = {"used_by": used[id], "text_by": item.origin.text_by, "accepted_by": entry.accepted_by}
+        about = {
+            "key": entry.key,
+            "used_by": used[id],
+            "text_by": item.origin.text_by,
+            "accepted_by": entry.accepted_by,
+        }
         record = {"id": id, **item.content.model_dump(mode="json"), **about, "measures": item.origin.measures}
         lines[item.kind].append(privacy.scrub(record))
     for kind, records in lines.items():

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from curate.workspace.releases import OpenedRelease
@@ -81,3 +83,20 @@ def test_mlcroissant_validates_the_metadata_and_reads_the_records(build):
     assert [(r["sums_test/question"].decode(), list(r["sums_test/terms"]), r["sums_test/answer"]) for r in records] == [
         (row["question"], row["terms"], row["answer"]) for row in OpenedRelease(folder).rows("sums", "test")
     ]
+
+
+@pytest.mark.slow
+def test_an_edited_rule_shows_in_the_diff_and_on_the_card(tmp_path):
+    run("graph", "add", "sample")
+    command = ["build", "iknow", "--count", 30, "--set", "facts_per_relation=2", "--workers", 1]
+    run(*command, "--version", "1.0.0", "--out", tmp_path / "v1")
+    rules = [json.loads(line) for line in (tmp_path / "v1/parts/iknow.rule.jsonl").open()]
+    rule = max(rules, key=lambda rule: rule["used_by"])
+    after = rule["text"].replace("If ", "Whenever ")
+    run("items", "edit", rule["id"], "--set", f"text={after}", "--reason", "plainer")
+    run(*command, "--version", "2.0.0", "--previous", tmp_path / "v1", "--out", tmp_path / "v2")
+    printed = run("release", "diff", tmp_path / "v1", tmp_path / "v2").out
+    assert f"before: {rule['text']}" in printed
+    assert f"after:  {after}" in printed
+    assert "2.0.0 or higher, so 2.0.0 will do" in printed
+    assert "| Whenever " in (tmp_path / "v2/README.md").read_text().partition("## Changes")[2]

@@ -9,9 +9,10 @@ from pydantic import Field
 from curate.core.context import Context
 from curate.core.family import Job, Proposer, share_out
 from curate.core.items import Item, Rejected
+from curate.errors import InputError
 from curate.families.iknow.contents import CASE, Case
 from curate.families.iknow.coupled import Coupled
-from curate.families.iknow.synthesis import RelationOptions, Synthesis, prepare
+from curate.families.iknow.synthesis import Prepared, RelationOptions, Synthesis, prepare
 
 _CHAINS = {
     "conflict": ["conflict"],
@@ -45,6 +46,20 @@ def _rung(number: int, options: LadderOptions) -> tuple[Synthesis | Coupled, Any
     return proposer, proposer.options(**options.model_dump(exclude={"rungs"}), **own)
 
 
+def _jobs(number: int, options: LadderOptions, prepared: Prepared, context: Context) -> Iterator[Job]:
+    proposer, own = _rung(number, options)
+    try:
+        yield from proposer.jobs(prepared, own, context)
+    except InputError:
+        if isinstance(proposer, Coupled):  # it says itself which rules it lacks
+            raise
+        others = ",".join(str(other) for other in options.rungs if other != number)
+        raise InputError(
+            f"Rung {number} needs rules that feed each other to a depth of {own.depth[0]}, for three rival answers, "
+            "and this graph's do not. Mine more rules" + (f", or build with `--set rungs={others}`." if others else ".")
+        ) from None
+
+
 class Ladder(Proposer[LadderOptions]):
     """Build the rungs of iknow-hard, with as many knowledge bases on each."""
 
@@ -57,9 +72,9 @@ class Ladder(Proposer[LadderOptions]):
         return share_out(count, {f"rung {number}": 1 for number in options.rungs})
 
     def plan(self, options: LadderOptions, context: Context) -> Iterator[Job]:
-        rungs = {number: _rung(number, options) for number in options.rungs}
+        rungs = dict.fromkeys(options.rungs)
         prepared = prepare(options, context)
-        for jobs in zip(*(each.jobs(prepared, own, context) for each, own in rungs.values()), strict=False):
+        for jobs in zip(*(_jobs(number, options, prepared, context) for number in rungs), strict=False):
             yield from (Job((number, job), f"rung {number}") for number, job in zip(rungs, jobs, strict=True))
 
     async def make(self, job: Job, options: LadderOptions, context: Context) -> Sequence[Item[Case] | Rejected]:

@@ -182,6 +182,8 @@ def test_the_query_is_chosen_so_that_each_shortcut_fares_as_asked(point):
 def test_a_graph_with_no_opposing_rule_is_told_so(town, tmp_path):
     with pytest.raises(InputError, match=r"need an opposing rule.*--set rungs=1,2"):
         built(tmp_path, town, 1, [3])
+    with pytest.raises(InputError, match=r"Rung 2 needs .* depth of 6.*--set rungs=3"):
+        built(tmp_path, town, 2, [2, 3])
 
 
 @pytest.mark.slow
