@@ -10,8 +10,10 @@ steps:
       q4: {{ q4 }}
 
       These questions were filled in from templates. Reword each as a careful writer would ask it, or return it as it
-      is if it reads well. No question may gain or lose an answer. Keep q2 in other words than q1, keep the denial in
-      q4, and keep these names letter for letter: {{ names | join("; ") }}
+      is if it reads well. Use everyday words for a database's terms, and one tense throughout. q2 must have other
+      words than q1 and be just as natural: prefer a synonym to a relation turned round ("have X as a parent").
+      No question may gain or lose an answer. Keep the denial in q4, and keep these names letter for letter:
+      {{ names | join("; ") }}
     output:
       properties:
         q1: {type: string}

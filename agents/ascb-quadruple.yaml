@@ -28,7 +28,8 @@ steps:
     prompt: |
       Question: {{ q1 }}
 
-      Write `q2`: the same question in other words and another sentence structure, with exactly the same answers.
+      Write `q2`: the same question in other words and another sentence structure, with exactly the same answers. It
+      must sound like something that a person would ask.
       {% if paraphrases %}
       Its source offers these paraphrases. Take one only if it is faithful and good English:
       {% for text in paraphrases %}
@@ -48,7 +49,8 @@ steps:
 
       Divide its answers in two by a matter of fact. Write `q3`, which asks for the answers that meet some condition,
       and `q4`, which asks for all the others. Each needs at least one answer, no answer may fall under both, and each
-      must be a whole question that can be read alone.
+      must be a whole question that reads easily alone. Choose a condition that someone who knows the subject would
+      think of, not a piece of trivia.
       {% for text in narrower %}
       A narrower question, which may serve as q3: {{ text }}
       {% endfor %}
@@ -78,7 +80,7 @@ steps:
       - Q3 and Q4 each have some of the answers of Q1, and no others.
       - Every answer of Q1 belongs to Q3 or to Q4, and none to both. Look for an answer that straddles the line.
       - All four are matters of fact.
-      - All four are in correct English, with capitals and punctuation. Q1 comes as someone typed it.
+      - All four are in correct, natural English, and easy to read at first sight. Q1 comes as someone typed it.
 
       If they pass, set `verdict` to "sound". If a small change mends them, set it to "corrected" and give each
       question that you change. Otherwise set it to "unsound". Leave the other questions empty.

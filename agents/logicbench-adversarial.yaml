@@ -45,8 +45,12 @@ steps:
       Press on the weakness that those answers show.
       {% endif %}
       You may ask the converse or the contrapositive of a rule, negate a query, lengthen a chain, put a value right on
-      a threshold, or make the context go against what one would expect. The English must stay plain and fair: a
-      careful reader should get every answer right.
+      a threshold, or state a local rule that is unusual but believable. Nothing may go against common knowledge or the
+      meaning of a word.
+
+      The difficulty must lie in the logic, and the English stay plain: a careful reader should get every answer right.
+      Never write "every ... is not" or "no ... that is not". Put a contrapositive in positive words where the language
+      has them (shut for not open), or else as "Is it true that if ... is not ..., then it is not ...?".
     output:
       properties:
         setting: {type: string}

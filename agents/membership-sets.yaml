@@ -8,7 +8,9 @@ steps:
     prompt: |
       {% if type == "complete" %}
       Think of a well-known category in {{ topic }} that has exactly {{ size }} members, so that anyone who is shown
-      all but one of them can name the last. List its members.
+      all but one of them can name the last. It must be common knowledge, with one usual name for each member. Take none
+      that is also taught with an extra member, or where all but one of its members also belong to a similar category.
+      If {{ topic }} has no such category, take a neighbouring field. List its members.
       {% elif type == "related" %}
       Think of a large, well-known category in {{ topic }}. List {{ size }} of its members, chosen so that nobody
       who is shown all but one of them could guess the last.
