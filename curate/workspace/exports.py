@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from curate.errors import InputError
+from curate.files.streams import peeking
 from curate.files.tables import Row, read_table
 
 ABOUT = ("id", "key", "kind", "status", "check", "stage", "reason", "text_by", "accepted_by", "proposer", "source")
@@ -22,10 +22,9 @@ def exported_rows(path: Path) -> list[Row]:
     """The rows of an export, and none of any other file."""
     if path.suffix.lower() not in _TABLES:
         return []
-    try:
+    with peeking():
         return list(read_table(path, ["id", "text_by"], [BY_MODEL]))
-    except InputError:
-        return []
+    return []
 
 
 def written_by_model(row: Row) -> bool:

@@ -48,7 +48,9 @@ SCENARIO = {"domain": "1.10", "level": 1, "setting": "", "definitions": [], "con
     ],
 )
 def test_scenarios(saved, name, text):
-    assert [scenario_of(draft).model_dump(mode="json") for draft in read_drafts(saved(name, text))] == [SCENARIO]
+    assert [
+        scenario_of(draft).model_dump(mode="json", exclude_none=True) for draft in read_drafts(saved(name, text))
+    ] == [SCENARIO]
 
 
 def test_vocabulary(saved):

@@ -20,7 +20,7 @@ def test_a_worked_answer_has_the_explanation_and_earns_full_marks(everything, ta
     assert len(sft) >= len(rows) > 0
     assert list(sft["prompt"]) == list(rl["prompt"])
     assert api.reward(sft["completion"], rl["scoring"]) == [1] * len(rl)
-    first_step = rows[0]["explanation"].split("\n")[0]
+    first_step = rows[0]["explanation"].split("\n")[1]
     assert first_step in sft[0]["completion"][0]["content"]
     assert first_step not in json.dumps(rl[0], ensure_ascii=False)
     assert "DO NOT TRAIN" not in json.dumps([*sft, *rl, *rows])

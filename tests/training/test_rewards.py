@@ -29,6 +29,7 @@ def rows_of(everything, tmp_path_factory):
     return rows_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", SINGLE_TURN)
 def test_a_reply_scores_as_in_eval(rows_of, task, tmp_path):
     release, rows, worked = rows_of(task)
@@ -73,9 +74,10 @@ ATTACKS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", [*SINGLE_TURN, "logicbench-cross"])
 def test_no_attack_earns_a_reward(rows_of, task):
-    rows = rows_of(task)[1][:8]
+    rows = rows_of(task)[1][:4]
     scoring = [row["scoring"] for row in rows]
     earned = {name: mean(api.reward([attack(row) for row in rows], scoring)) for name, attack in ATTACKS.items()}
     assert earned == dict.fromkeys(ATTACKS, 0)

@@ -80,7 +80,9 @@ def deny(phrase: str) -> str:
 
 def words_of(name: str) -> list[str]:
     """The words of a symbol, in lower case but for initials."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=[0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])|(?<=Is)(?=A)|_", " ", name)
+    spaced = re.sub(
+        r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=[0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])|(?<=Is)(?=[A0-9])|_", " ", name
+    )
     return [word if word.isupper() and word != "A" else word.lower() for word in spaced.split()] or [repr(name)]
 
 
