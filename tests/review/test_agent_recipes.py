@@ -62,7 +62,7 @@ def test_logicbench(studio, tmp_path):
     def agent(request):
         seed = json.loads(re.search(r'^\{"domain".*', request.messages[1]["content"], re.MULTILINE)[0])
         made = generate(seed["domain"], themes[seed["domain"]][0], seed["level"], 6, len(str(request.messages)))
-        return made.model_dump(mode="json", exclude={"domain", "level"})
+        return made.model_dump(mode="json", exclude={"domain", "level", "rung"})
 
     rounds = build_with_review(studio, agent, "logicbench-agents", "--count", 2, "--out", tmp_path / "out")
     rows = list(OpenedRelease(tmp_path / "out").rows("logicbench-cross"))
