@@ -9,7 +9,7 @@ from itertools import islice
 
 from curate import api
 
-ITEMS, REPLIES = 300, 20_000
+ITEMS, REPLIES = 100, 10_000
 KNIGHTS = """
 import time, reasoning_gym
 puzzles = reasoning_gym.create_dataset("knights_knaves", size=10**6, seed=0, n_people={people})

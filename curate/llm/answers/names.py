@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from curate.files.accents import without_accents
 from curate.llm.answers.finding import CONCLUDING, Passage, Unclear, find_answer, sentences
@@ -42,6 +42,11 @@ def normal(name: str) -> str:
     """A name without case, accents, punctuation or a leading "the". `+` and `#` stay, for C++ and C#."""
     if len(name) > LONGEST_NAME:  # no name, and not worth the time
         return name
+    return _normal(name)
+
+
+@lru_cache(maxsize=8192)  # a prompt's names come again with every reply to it
+def _normal(name: str) -> str:
     letters = without_accents(name.casefold(), "NFKD")
     return " ".join(re.findall(r"[\w+#]+", letters.replace("_", " "))).removeprefix("the ")
 
