@@ -15,7 +15,7 @@ from tests.commands import run
 from tests.generated import FAMILIES, all_commands
 from tests.manual import PAGES, ROOT, blocks
 
-WITH_PYTHON = ("api.md", "vault.md")
+WITH_PYTHON = ("api.md", "training.md", "vault.md")
 
 
 @pytest.fixture(scope="module")
