@@ -47,6 +47,14 @@ def _field(field: pa.Field, parent: str, files: str, column: str, path: tuple[st
     return entry | {"dataType": _TYPES[scalar_name(type)], "source": source}
 
 
+def _describable(type: pa.DataType) -> bool:
+    """Croissant 1.0 has no lists of lists of records, and its reader fails on a record set that names one."""
+    lists = 0
+    while is_list(type):
+        lists, type = lists + 1, type.value_type
+    return lists < 2 or not pa.types.is_struct(type)
+
+
 def _responsible_ai(release: Release) -> dict[str, Any]:
     manifest, families = release.manifest, [registry.family(name) for name in release.families]
     own = statements.authors_own(manifest.recipe["card"])
@@ -83,7 +91,7 @@ def croissant(release: Release) -> dict[str, Any]:
             distribution.append(
                 {"@type": "cr:FileSet", "@id": file_set, "name": file_set, "includes": pattern, **common}
             )
-            fields = [_field(field, name, file_set, field.name) for field in schema]
+            fields = [_field(field, name, file_set, field.name) for field in schema if _describable(field.type)]
             record_sets.append({"@type": "cr:RecordSet", "@id": name, "name": name, "field": fields})
     about = {
         "alternateName": manifest.recipe["title"],
