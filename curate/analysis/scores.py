@@ -77,16 +77,17 @@ class StoredScores(Scores):
                     sum(_units * _y) AS ones, bool_and(_y IN (0, 1)) AS is_binary,
                     bool_and(_y BETWEEN 0 AND 1) AS is_share
                 FROM ({_values(run, score, where)}) GROUP BY ALL
+            ), pulled AS (
+                SELECT *, (t - w * fsum(t) OVER cell / fsum(w) OVER cell) / nullif(fsum(w) OVER cell - w, 0) AS pull
+                FROM clusters WINDOW cell AS (PARTITION BY {again} NULL)
             )
-            SELECT {again} fsum(t), fsum(w), fsum(t * t), fsum(t * w), fsum(w * w), sum(n), count(*),
+            SELECT {again} fsum(t), fsum(w), coalesce(fsum(pull * pull), 0), fsum(w * w), sum(n), count(*),
                 sum(units), sum(ones), bool_and(is_binary), bool_and(is_share)
-            FROM clusters GROUP BY ALL HAVING count(*) > 0 ORDER BY ALL
+            FROM pulled GROUP BY ALL HAVING count(*) > 0 ORDER BY ALL
         """)
         cells = []
-        for *key, total, weight, tt, tw, ww, samples, clusters, units, ones, binary, share in rows:
-            mean = total / weight
-            spread = max(0.0, tt - 2 * mean * tw + mean * mean * ww) / weight**2
-            moments = Moments(round(mean, 12), spread, samples, clusters, weight**2 / ww, binary, share)
+        for *key, total, weight, spread, squares, samples, clusters, units, ones, binary, share in rows:
+            moments = Moments(round(total / weight, 12), spread, samples, clusters, weight**2 / squares, binary, share)
             pooled = _per(run, score) is not None
             counts = round(ones) if binary or (pooled and share) else None, round(units) if pooled else None
             cells.append(Cell(run, tuple(key), interval(moments), *counts))

@@ -1,5 +1,9 @@
 """Intervals and paired tests for scores whose samples come in clusters and may carry weights.
 
+Where a few clusters hold most of the weight, the usual cluster-robust error is too small and has far fewer degrees of
+freedom than there are clusters. So errors are the jackknife's (CR3), and the degrees of freedom come from Kish's
+effective number of clusters. With clusters of one weight, both are the usual ones.
+
 Only `scipy.special` is imported: `scipy.stats` takes longer to load than a small run takes to score.
 """
 
@@ -15,6 +19,8 @@ from scipy import special
 from curate.core.scores import Alternative, Difference, Estimate
 
 _TAIL = 0.025
+_RESAMPLES = 9999
+_ROUNDING_ERROR = 1e-12
 _CELLS_PER_BATCH = 2_000_000  # bounds the bootstrap's memory
 
 
@@ -24,7 +30,7 @@ class Moments:
 
     mean: float
     spread: float
-    """The sum over clusters of (weighted total - mean * weight)², divided by the square of all weight."""
+    """The sum over clusters of the square of how far the mean moves when that cluster is left out."""
     samples: int
     clusters: int
     effective_clusters: float
@@ -47,23 +53,30 @@ def estimate(values: ArrayLike, clusters: ArrayLike | None = None, weights: Arra
 
 def from_clusters(totals: NDArray[Any], sizes: NDArray[Any], samples: int, *, binary: bool, share: bool) -> Estimate:
     """The same from each cluster's weighted total and weight."""
-    whole = sizes.sum()
-    mean = float(totals.sum() / whole)
-    spread = float(((totals - mean * sizes) ** 2).sum() / whole**2)
-    effective = float(whole**2 / (sizes**2).sum())
-    return interval(Moments(mean, spread, samples, int(np.count_nonzero(sizes)), effective, binary, share))
+    mean, clusters = float(totals.sum() / sizes.sum()), int(np.count_nonzero(sizes))
+    spread = float((_pulls(totals, sizes) ** 2).sum()) if clusters > 1 else 0.0
+    return interval(Moments(mean, spread, samples, clusters, _effective_number(sizes), binary, share))
+
+
+def _pulls(totals: NDArray[Any], sizes: NDArray[Any]) -> NDArray[Any]:
+    """For each of two or more clusters, the mean of all less the mean without it."""
+    return np.asarray((totals - sizes * totals.sum() / sizes.sum()) / (sizes.sum() - sizes))
+
+
+def _effective_number(weights: NDArray[Any]) -> float:
+    return float(weights.sum() ** 2 / (weights**2).sum())
 
 
 def interval(moments: Moments) -> Estimate:
-    """Korn and Graubard's interval for a rate, and Student's with the cluster-robust error for any other mean."""
+    """Korn and Graubard's interval for a rate, and Student's with the jackknife's error for any other mean."""
     mean, clusters = moments.mean, moments.clusters
     if clusters < 2:
         return Estimate(mean, None, None, moments.samples, clusters)
-    variance = moments.spread * clusters / (clusters - 1)
+    variance = moments.spread * (clusters - 1) / clusters
     if moments.binary:
         low, high = korn_graubard(mean, variance, moments.samples, clusters, moments.effective_clusters)
     else:
-        half = _student(clusters - 1) * math.sqrt(variance)
+        half = _student(moments.effective_clusters - 1) * math.sqrt(variance)
         low, high = mean - half, mean + half
         if moments.share:
             low, high = max(low, 0.0), min(high, 1.0)
@@ -78,11 +91,12 @@ def korn_graubard(
     A rate of 0 or 1 says nothing of how alike a cluster's samples are. The usual rule then counts every sample; this
     counts each cluster once, since rare errors come in clusters.
     """
+    effective = effective_clusters or float(clusters)
     if not 0 < rate < 1:
-        size = effective_clusters or float(clusters)
+        size = effective
     else:
         size = rate * (1 - rate) / variance if variance > 0 else math.inf
-        size = min(size * (_student(samples - 1) / _student(clusters - 1)) ** 2, samples)
+        size = min(size * (_student(samples - 1) / _student(effective - 1)) ** 2, samples)
     hits = size * rate
     low = special.betaincinv(hits, size - hits + 1, _TAIL) if rate > 0 else 0.0
     high = special.betaincinv(hits + 1, size - hits, 1 - _TAIL) if rate < 1 else 1.0
@@ -102,28 +116,30 @@ def paired_bootstrap(
     weights: ArrayLike,
     alternative: Alternative = "two-sided",
     *,
-    resamples: int = 9999,
+    resamples: int = _RESAMPLES,
     seed: int = 0,
 ) -> Difference:
     """Resample whole clusters, given each one's weighted sum of (first - second) and its summed weight.
 
-    The interval is the percentile one, widened for few clusters. The p-value is the share of resamples on the other
-    side of zero.
+    The interval is the percentile one, widened for few or unequal clusters. The p-value is the share of resamples on
+    the other side of zero.
     """
-    clusters = np.column_stack([np.asarray(differences, dtype=float), np.asarray(weights, dtype=float)])
-    sums = _resampled_sums(clusters, resamples, seed)
-    return _difference(clusters[:, 0].sum() / clusters[:, 1].sum(), sums[:, 0] / sums[:, 1], len(clusters), alternative)
+    lead, weight = np.asarray(differences, dtype=float), np.asarray(weights, dtype=float)
+    against_zero = np.column_stack([lead, weight, np.zeros_like(lead), weight])
+    return two_sample_bootstrap(against_zero, alternative, resamples=resamples, seed=seed)
 
 
-def two_sample_bootstrap(clusters: NDArray[Any], alternative: Alternative = "two-sided") -> Difference:
+def two_sample_bootstrap(
+    clusters: NDArray[Any], alternative: Alternative = "two-sided", *, resamples: int = _RESAMPLES, seed: int = 0
+) -> Difference:
     """The same for two runs on different samples. A row has a cluster's total and weight in one, then in the other.
 
     A cluster that both have is drawn for both, so the test is paired as far as they share clusters.
     """
-    sums = np.vstack([clusters.sum(axis=0), _resampled_sums(clusters, 9999, 0)])
+    sums = np.vstack([clusters.sum(axis=0), _resampled_sums(clusters, resamples, seed)])
     sums = sums[(sums[:, 1] > 0) & (sums[:, 3] > 0)]
     differences = sums[:, 0] / sums[:, 1] - sums[:, 2] / sums[:, 3]
-    return _difference(differences[0], differences[1:], len(clusters), alternative)
+    return _difference(differences[0], differences[1:], clusters, alternative)
 
 
 def _resampled_sums(clusters: NDArray[Any], resamples: int, seed: int) -> NDArray[Any]:
@@ -139,11 +155,21 @@ def _resampled_sums(clusters: NDArray[Any], resamples: int, seed: int) -> NDArra
     )
 
 
-def _difference(value: float, resampled: NDArray[Any], clusters: int, alternative: Alternative) -> Difference:
-    # Few clusters give resamples that lie too close together. This spreads them as Student's interval would.
-    widening = math.sqrt(clusters / (clusters - 1)) * _student(clusters - 1) / special.ndtri(1 - _TAIL)
+def _widening(resampled: NDArray[Any], clusters: NDArray[Any]) -> float:
+    """Few or unequal clusters give resamples that lie too close together. This spreads them as `interval` would."""
+    if resampled.std() < _ROUNDING_ERROR:
+        return 1.0
+    total, weight, other_total, other_weight = clusters.T
+    pulls = _pulls(total, weight) - _pulls(other_total, other_weight)
+    error = math.sqrt((pulls**2).sum() * (len(clusters) - 1) / len(clusters))
+    effective = _effective_number(weight / weight.sum() + other_weight / other_weight.sum())
+    return float(error / resampled.std() * _student(effective - 1) / special.ndtri(1 - _TAIL))
+
+
+def _difference(value: float, resampled: NDArray[Any], clusters: NDArray[Any], alternative: Alternative) -> Difference:
+    widening = _widening(resampled, clusters)
     means = np.round(value + widening * (resampled - value), 12)  # a sum that cancels must count as zero
-    by_luck = 0.5**clusters  # that every cluster falls on one side, which no resample can show
+    by_luck = 0.5 ** len(clusters)  # that every cluster falls on one side, which no resample can show
     greater, less = (max(by_luck, (1 + int(side.sum())) / (1 + len(means))) for side in (means <= 0, means >= 0))
     p = {"greater": greater, "less": less, "two-sided": min(1.0, 2 * min(greater, less))}[alternative]
     low, high = np.quantile(means, [_TAIL, 1 - _TAIL])
@@ -168,5 +194,6 @@ def pearson(first: ArrayLike, second: ArrayLike) -> tuple[float, float] | None:
     return r, float(special.betainc((len(x) - 2) / 2, 0.5, max(0.0, 1 - r * r)))
 
 
-def _student(degrees: int) -> float:
-    return float(special.stdtrit(degrees, 1 - _TAIL))
+def _student(degrees: float) -> float:
+    """Two clusters have one degree of freedom, however unequal they are."""
+    return float(special.stdtrit(max(degrees, 1), 1 - _TAIL))

@@ -35,3 +35,15 @@ def test_a_rare_rate_is_not_rounded_away():
     assert shown(Estimate(0.612, 0.57, 0.653, 9, 9)) == "61.2 (57.0–65.3)"
     assert shown(Estimate(0.0003, 0.0001, 0.0008, 9, 9)) == "0.030 (0.010–0.080)"
     assert shown(Estimate(0.9997, None, None, 9, 1)) == "99.970"
+
+
+def test_each_cell_of_a_breakdown_gets_the_interval_of_its_own_clusters(tmp_path):
+    levels, values = [1, 1, 1, None, None, None, None, 1, 1, 2], [1, 0, 1, 0, 1, 1, 1, 0, 0, 1]
+    rows = [{"level": level, "right": value} for level, value in zip(levels, values, strict=True)]
+    with StoredScores([scored(tmp_path / "a.parquet", rows)]) as scores:
+        cells = scores.estimates("right", ["level"])
+    assert len(cells) == 3
+    for cell in cells:
+        own = [n for n, level in enumerate(levels) if (level,) == cell.by]
+        expected = estimate([values[n] for n in own], [n // 2 for n in own], [n + 1 for n in own])
+        assert vars(cell.estimate) == pytest.approx(vars(expected))

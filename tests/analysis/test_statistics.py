@@ -6,7 +6,7 @@ from statsmodels.stats.contingency_tables import mcnemar as reference_mcnemar
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
-from curate.analysis.statistics import estimate, holm, mcnemar, paired_bootstrap, pearson
+from curate.analysis.statistics import estimate, from_clusters, holm, mcnemar, paired_bootstrap, pearson
 
 
 def clustered_fit(values, clusters, weights):
@@ -14,11 +14,15 @@ def clustered_fit(values, clusters, weights):
     return model.fit(cov_type="cluster", cov_kwds={"groups": clusters}, use_t=True)
 
 
+def of_equal_clusters(weights, clusters):
+    return weights / np.bincount(clusters, weights)[clusters]
+
+
 @pytest.mark.parametrize("seed", range(5))
-def test_a_mean_has_the_cluster_robust_interval_of_statsmodels(seed):
+def test_a_mean_over_equal_clusters_has_the_cluster_robust_interval_of_statsmodels(seed):
     random = np.random.default_rng(seed)
     clusters = random.integers(0, 12, 200)
-    values, weights = random.normal(clusters / 4), random.uniform(0.5, 3, 200)
+    values, weights = random.normal(clusters / 4), of_equal_clusters(random.uniform(0.5, 3, 200), clusters)
     fit = clustered_fit(values, clusters, weights)
     found = estimate(values, clusters, weights)
     assert (found.value, found.low, found.high) == pytest.approx((fit.params[0], *fit.conf_int()[0]))
@@ -29,6 +33,7 @@ def test_a_rate_has_the_exact_interval_at_its_effective_size(seed):
     random = np.random.default_rng(seed)
     clusters = np.repeat(np.arange(15), 20)
     values, weights = (random.random(300) < random.beta(1, 3, 15)[clusters]) * 1.0, random.uniform(0.5, 3, 300)
+    weights = of_equal_clusters(weights, clusters)
     fit = clustered_fit(values, clusters, weights)
     rate = fit.params[0]
     size = rate * (1 - rate) / fit.bse[0] ** 2 * (stats.t.ppf(0.975, 299) / stats.t.ppf(0.975, 14)) ** 2
@@ -59,6 +64,27 @@ def test_intervals_cover_a_clustered_rate_where_naive_ones_do_not():
         naive += blind.low <= 0.1 <= blind.high
     assert ours >= 184
     assert naive < 130
+
+
+def test_a_mean_over_unequal_clusters_has_the_interval_of_leaving_each_out():
+    sizes = np.array([40, 20, 5, 3, 1])
+    clusters = np.repeat(range(5), sizes)
+    values = np.random.default_rng(0).normal(clusters)
+    without = np.array([values[clusters != left_out].mean() for left_out in range(5)])
+    error = np.sqrt(4 / 5 * ((without - values.mean()) ** 2).sum())
+    expected = stats.t.interval(0.95, sizes.sum() ** 2 / (sizes**2).sum() - 1, values.mean(), error)
+    found = estimate(values, clusters)
+    assert (found.low, found.high) == pytest.approx(expected)
+
+
+def test_intervals_and_tests_keep_their_level_where_a_few_clusters_hold_most_samples():
+    random = np.random.default_rng(0)
+    sizes = np.array([180, 110, 85, 60, 55, 50, 20, 20, *[8] * 10, *[2] * 8])
+    hits = random.binomial(sizes, random.beta(2, 2, (2, 1000, len(sizes))))
+    found = [from_clusters(each, sizes, sizes.sum(), binary=True, share=True) for each in hits[0]]
+    assert 0.935 < np.mean([each.low <= 0.5 <= each.high for each in found]) < 0.98
+    p_values = [paired_bootstrap(each, sizes, resamples=399).p for each in hits[0] - hits[1]]
+    assert 0.02 < np.mean(np.array(p_values) < 0.05) < 0.06
 
 
 def test_one_cluster_gives_no_interval_and_a_share_stays_within_its_range():
