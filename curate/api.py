@@ -130,5 +130,5 @@ def confirm_rules(
 
 # Every function refuses an argument of the wrong type. The rewards check their own, since they must be quick.
 for _name in set(__all__) - {"reward", "score_reply"}:
-    if inspect.isfunction(_function := globals()[_name]) and not hasattr(_function, "__wrapped__"):
-        globals()[_name] = checked(_function)
+    if inspect.isfunction(_function := globals()[_name]):
+        globals()[_name] = checked(_function, __name__, _name)

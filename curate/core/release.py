@@ -35,9 +35,9 @@ def column(name: str, type: pa.DataType, description: str) -> pa.Field:
 class Release:
     """A release folder. It is read with pyarrow, as `load_dataset` can return another folder's cached rows."""
 
-    def __init__(self, folder: Path, manifest: Manifest | None = None) -> None:
-        self.folder = folder
-        self.manifest = manifest or read_manifest(folder)
+    def __init__(self, folder: Path | str, manifest: Manifest | None = None) -> None:
+        self.folder = Path(folder)
+        self.manifest = manifest or read_manifest(self.folder)
 
     @property
     def fingerprint(self) -> str:

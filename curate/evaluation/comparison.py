@@ -17,7 +17,6 @@ from curate.evaluation.plan import Plan
 from curate.evaluation.runs import open_runs
 from curate.evaluation.store import Run
 from curate.evaluation.summary import grouped, headline, scored_runs
-from curate.files.argument_types import checked
 from curate.files.arguments import Paths, several
 from curate.progress import log
 
@@ -83,7 +82,6 @@ class Comparisons(list[Comparison]):
         return tables_html(self.tables())
 
 
-@checked
 def compare(
     runs: Paths,
     *,

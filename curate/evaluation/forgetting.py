@@ -7,7 +7,6 @@ from pathlib import Path
 from curate.errors import InputError
 from curate.evaluation.runs import list_runs, open_runs
 from curate.evaluation.store import Run, remove
-from curate.files.argument_types import checked
 from curate.files.arguments import Paths
 from curate.llm.cache import CallCache
 from curate.workspace.store import Workspace
@@ -20,7 +19,6 @@ class Forgotten:
     runs: list[str]
 
 
-@checked
 def forget(
     runs: Paths = (), *, model: str | None = None, dry_run: bool = False, workspace: Path | str | None = None
 ) -> Forgotten:

@@ -14,7 +14,6 @@ from curate.evaluation.records import Examiner
 from curate.evaluation.request import Selection, plan_baselines, plan_tasks
 from curate.evaluation.store import Writer, writing
 from curate.evaluation.summary import Evaluation, Planned, grouped, planned_table, summarise
-from curate.files.argument_types import checked
 from curate.files.arguments import Paths, paths, several
 from curate.files.atomic import replacing
 from curate.files.canonical import digest, file_sha256
@@ -27,7 +26,6 @@ from curate.workspace.releases import OpenedRelease, open_release
 from curate.workspace.store import Workspace
 
 
-@checked
 def evaluate(
     release: Release | Path | str,
     models: str | Sequence[str] = (),
@@ -81,7 +79,6 @@ def evaluate(
     return replace(summarise(runs), usage=client.usage)
 
 
-@checked
 def export_prompts(
     release: Release | Path | str, out: Path | str, selection: Selection | None = None, *, replies: Paths = ()
 ) -> int:

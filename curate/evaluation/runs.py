@@ -10,7 +10,6 @@ from curate.evaluation.plan import MODEL_IN_NAME, slug
 from curate.evaluation.records import Examiner
 from curate.evaluation.store import Run, Writer, writing
 from curate.evaluation.summary import Evaluation, summarise
-from curate.files.argument_types import checked
 from curate.files.arguments import Paths, several
 from curate.files.atomic import replacing
 from curate.files.canonical import to_json
@@ -24,7 +23,6 @@ def _folders(workspace: Path | str | None) -> list[Path]:
     return sorted(file.parent for file in (workspace_folder(workspace) / "runs").glob("*/run.json"))
 
 
-@checked
 def list_runs(workspace: Path | str | None = None) -> list[Run]:
     """The workspace's runs, by name."""
     return [Run(folder) for folder in _folders(workspace)]
@@ -57,7 +55,6 @@ def _matching(name: str, folders: Iterable[Path]) -> list[Run]:
     return [run for run in runs if len(run) or run.finished] or runs
 
 
-@checked
 def export_run(run: Path | str, out: Path | str, *, workspace: Path | str | None = None) -> int:
     """Write a run's records as JSON Lines, and return their number."""
     found = open_runs([run], workspace)
@@ -68,7 +65,6 @@ def export_run(run: Path | str, out: Path | str, *, workspace: Path | str | None
     return len(found[0])
 
 
-@checked
 def rescore(
     runs: Paths, options: Mapping[str, Any] | None = None, *, workspace: Path | str | None = None
 ) -> Evaluation:
@@ -116,7 +112,6 @@ async def _score_again(run: Run, writer: Writer) -> None:
         writer.finish()
 
 
-@checked
 def merge(shards: Paths, *, workspace: Path | str | None = None) -> Evaluation:
     """Join all the shards of a run into the run that `evaluate` would have made whole. Their servers may differ."""
     runs = [run for run in open_runs(shards, workspace) if run.plan.shard]

@@ -18,8 +18,8 @@ T = TypeVar("T")
 _AS_GOOD: dict[Any, Any] = {int: numbers.Integral, float: numbers.Real, bool: numbers.Integral, Path: os.PathLike}
 
 
-def checked(function: Callable[P, T]) -> Callable[P, T]:
-    """Raise `InputError` for an argument that does not fit its annotation."""
+def checked(function: Callable[P, T], module: str, public_name: str) -> Callable[P, T]:
+    """The function as `module` offers it, raising `InputError` for an argument that does not fit its annotation."""
     signature = inspect.signature(function)
 
     @wraps(function)
@@ -29,9 +29,11 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
             if parameter.kind is parameter.VAR_KEYWORD or (value is None and parameter.default == ()):
                 continue
             for each in value if parameter.kind is parameter.VAR_POSITIONAL else [value]:
-                _check(function, name, each)
+                _check(function, public_name, name, each)
         return function(*args, **kwargs)
 
+    # Pickle finds a function by these, as when it is handed to a pool of processes.
+    call.__module__, call.__name__, call.__qualname__ = module, public_name, public_name
     return call
 
 
@@ -39,21 +41,23 @@ def check_fields(record: object) -> None:
     """The same for a dataclass, from its `__post_init__`."""
     for name, value in vars(record).items():
         if value is not None:
-            _check(type(record), name, value)
+            _check(type(record), type(record).__name__, name, value)
 
 
 @cache
 def _hints(owner: Any) -> dict[str, Any]:
-    try:
-        return get_type_hints(owner)
-    except NameError:  # it names a type that is imported only for type checkers
-        return {}
+    unknown: dict[str, Any] = {}
+    while True:
+        try:
+            return get_type_hints(owner, localns=unknown or None)
+        except NameError as error:  # a type that is imported only for type checkers
+            unknown[str(error.name)] = Any
 
 
-def _check(owner: Any, name: str, value: object) -> None:
+def _check(owner: Any, called: str, name: str, value: object) -> None:
     if not _fits(value, wanted := _hints(owner).get(name, Any)):
         given = f"the {type(value).__name__} {getattr(value, '__name__', None) or reprlib.repr(value)}"
-        raise InputError(f"{owner.__name__}: `{name}` takes {_words(wanted)}, and was given {given}.")
+        raise InputError(f"{called}: `{name}` takes {_words(wanted)}, and was given {given}.")
 
 
 def _fits(value: object, wanted: Any) -> bool:

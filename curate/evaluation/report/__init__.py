@@ -11,14 +11,12 @@ from curate.evaluation.report.outside import read_outside
 from curate.evaluation.report.page import as_html
 from curate.evaluation.report.sections import build_sections
 from curate.evaluation.runs import list_runs, open_runs
-from curate.files.argument_types import checked
 from curate.files.arguments import Paths, paths, several
 from curate.files.atomic import write_text
 
 _TABLES = {".md": as_markdown, ".tex": as_latex}
 
 
-@checked
 def write_report(
     runs: Paths = (),
     out: Paths = "report.html",
