@@ -12,16 +12,10 @@ from curate.files.canonical import digest, to_json
 from curate.files.tables import Row, read_table
 from curate.llm.chat import Message, Reply
 from curate.llm.failures import CallFailed
-from curate.llm.replies import read_completion
+from curate.llm.replies import FINISH_REASONS, read_completion
 from curate.progress import log
 
 _ALIASES = {"id": ["custom_id"], "reply": ["response", "completion", "output"]}
-_ENDINGS = {
-    **dict.fromkeys(["stop", "end_turn", "stop_sequence", "eos", "eos_token"], "stop"),
-    **dict.fromkeys(["length", "max_tokens", "max_output_tokens"], "length"),
-    **dict.fromkeys(["content_filter", "refusal", "safety"], "content_filter"),
-    "error": "error",
-}
 
 
 class Unanswered(CallFailed):
@@ -51,8 +45,8 @@ class Exchange:
             return False  # a cell that was never filled in is no wrong answer
         if not row["id"]:
             raise InputError(f"{row.where}: the reply has no `id`. Copy its prompt's.")
-        if (ending := _ENDINGS.get(row["finish_reason"].lower() or "stop")) is None:
-            raise InputError(f"{row.where}: finish_reason '{row['finish_reason']}' is none of: {', '.join(_ENDINGS)}.")
+        if (ending := row["finish_reason"].lower() or "stop") not in FINISH_REASONS:
+            raise InputError(f"{row.where}: finish_reason '{ending}' is none of: {', '.join(FINISH_REASONS)}.")
         message = {"content": row["reply"], "reasoning": row["reasoning"], "refusal": row["refusal"]}
         completion = to_json({"choices": [{"message": message, "finish_reason": ending}]})
         if self._completion(row["id"]) not in (None, completion):

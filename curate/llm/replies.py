@@ -9,7 +9,7 @@ from typing import Any, Literal
 from curate.files import limits
 from curate.llm.chat import Message, Reply
 
-_OPENS = re.compile(r"\s*(?:<(?:think|thinking|reasoning)>|\[THINK\])")
+_OPENS = re.compile(r"<(?:think|thinking|reasoning)>|\[THINK\]")
 _CLOSES = re.compile(r"</(?:think|thinking|reasoning)>|\[/THINK\]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _OBJECT_START = re.compile(r'\{\s*["}]')
@@ -24,6 +24,7 @@ _ENDINGS: Mapping[str, Status] = {
     **dict.fromkeys(["content_filter", "refusal", "safety", "recitation", "prohibited_content"], "refused"),
 }
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+FINISH_REASONS = (*_ENDINGS, *_BROKEN_OFF)
 
 
 class Unfinished(ValueError):
@@ -46,11 +47,14 @@ def split_reasoning(content: str) -> tuple[str, str, bool]:
 
     A chat template may open the block itself, so that the reply holds only the closing tag.
     """
-    opened = _OPENS.match(content)
-    start = opened.end() if opened else 0
-    if closed := _CLOSES.search(content, start):
-        return content[closed.end() :].strip(), content[start : closed.start()].strip(), False
-    return ("", content[start:].strip(), True) if opened else (content.strip(), "", False)
+    content = content.strip()
+    if not (closed := _CLOSES.search(content)):
+        opened = _OPENS.match(content)  # one further on may be a mere mention of the tag
+        return ("", content[opened.end() :].strip(), True) if opened else (content, "", False)
+    opened = _OPENS.search(content, 0, closed.start())
+    before, start = (content[: opened.start()], opened.end()) if opened else ("", 0)
+    answer = f"{before.strip()}\n{content[closed.end() :].strip()}"
+    return answer.strip(), content[start : closed.start()].strip(), False
 
 
 def read_completion(body: bytes | str, call: str) -> Reply:

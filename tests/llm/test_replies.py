@@ -58,6 +58,19 @@ def test_an_answer_may_mention_the_opening_tag():
     assert split_reasoning("Write <think> first.") == ("Write <think> first.", "", False)
 
 
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("<answer>Ghent</answer>\n<reasoning>Why.</reasoning>", "<answer>Ghent</answer>"),
+        ("Ghent\n[THINK]Why.[/THINK]\nHope this helps.", "Ghent\nHope this helps."),
+        ("<think>Why.</think> Ghent", "Ghent"),
+        ("Why.</think> Ghent", "Ghent"),
+    ],
+)
+def test_an_answer_may_stand_on_either_side_of_the_reasoning(content, text):
+    assert split_reasoning(content) == (text, "Why.", False)
+
+
 @given(JSON, JSON, JSON)
 def test_any_body_gives_a_reply_or_a_value_error(content, usage, body):
     for document in (body, {"choices": [body]}, {"choices": [{"message": {"content": content}}], "usage": usage}):
