@@ -121,7 +121,7 @@ def build(
         model_source(calls, opened.calls, export_prompts, replies) as models,
     ):
         chosen = Chosen(opened)
-        rebuild = Rebuild(last, {step.propose for step in plan.recipe.steps} if fresh else set())
+        rebuild = Rebuild(last, list(plan.recipe.steps) if fresh else [])
         session = Session(opened, plan.recipe, models, pool, chosen, exclusion, rebuild)
         proposals, advice = run_async(_run_steps(session, plan, chosen))
         usage, funnel = session.models.usage, [proposal.funnel() for proposal in proposals]

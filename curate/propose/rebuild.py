@@ -22,12 +22,12 @@ from curate.workspace.store import Workspace
 @dataclass
 class Rebuild:
     previous: OpenedRelease | None = None
-    fresh: set[str] = field(default_factory=set)
-    """The proposers that are to start from nothing. They do so once, as a reviewed step runs again after verdicts."""
+    fresh: list[Step] = field(default_factory=list)
+    """The steps that are to start from nothing. They do so once, as a reviewed step runs again after verdicts."""
 
     def history(self, stored: Histories, recipe: Recipe, step: Step, options: Options, context: RunContext) -> History:
-        if step.propose in self.fresh:
-            self.fresh.remove(step.propose)
+        if step in self.fresh:
+            self.fresh.remove(step)
             return History(previous=self.previous.fingerprint if self.previous else None)
         own = stored.read(lambda: context.graph().fingerprint) or History()
         if self.previous is None or own.previous == self.previous.fingerprint:

@@ -130,3 +130,9 @@ def test_a_release_without_a_list_of_items_is_kept_from_the_workspace(build, tmp
     part, users = users_of_a_part(old)
     run("items", "reject", part, "--reason", "dull")
     assert ids(old) - ids(build("new", "--previous", old, steps=STEPS)) == {part, *users}
+
+
+def test_fresh_holds_for_every_step_of_one_proposer(build):
+    steps = [{"propose": "toy.generate", "count": 5, "options": {"largest": largest}} for largest in (500, 900)]
+    build("old", steps=steps)
+    assert OpenedRelease(build("new", "--fresh", steps=steps)).manifest.kept == []
