@@ -61,8 +61,9 @@ def apply_items(file: Path | str, *, dry_run: bool = False, workspace: Path | st
         fields = {name: None for kind in opened.kinds() for name in registry.kind(kind).model.model_fields}
         optional = [name for name in dict.fromkeys([*fields, *ABOUT, REJECT]) if name != "id"]
         wishes: dict[str, tuple[_Wish, Entry]] = {}
+        edits: dict[str, Change] = {}
         for row in read_table(file, ["id"], optional):
-            if wish := _judged(row, opened, wishes):
+            if wish := _judged(row, opened, wishes, edits):
                 result.changes.append(wish.change)
             else:
                 result.unchanged += 1
@@ -80,8 +81,10 @@ def apply_items(file: Path | str, *, dry_run: bool = False, workspace: Path | st
     return result
 
 
-def _judged(row: Row, workspace: Workspace, wishes: dict[str, tuple[_Wish, Entry]]) -> _Wish | None:
-    """What the row asks for, which goes into `wishes` if it can be done."""
+def _judged(
+    row: Row, workspace: Workspace, wishes: dict[str, tuple[_Wish, Entry]], edits: dict[str, Change]
+) -> _Wish | None:
+    """What the row asks for. If that can be done it goes into `wishes`, and an edit into `edits` under its new id."""
     id = about(row, "id").lower()
 
     def refusal(reason: str) -> _Wish:
@@ -94,15 +97,27 @@ def _judged(row: Row, workspace: Workspace, wishes: dict[str, tuple[_Wish, Entry
         return refusal(spoilt if _A_NUMBER.fullmatch(id) else f"{workspace.folder} has no such item")
     entry = workspace.get(id)
     try:
-        wish = _rejection(row, entry) or _edit(row, entry, workspace)
+        wish = _wish(row, entry, workspace)
     except InputError as error:
         return refusal(str(error))
     if wish is None or wish.change.outcome in ("conflict", "refused"):
         return wish
+    if wish.change.edit and (other := edits.setdefault(wish.change.edit, wish.change)).id != id:
+        return refusal(f"the edit would make it the same item as row {other.row}'s")
     first, _ = wishes.setdefault(id, (wish, entry))
     if (first.change.outcome, first.content) != (wish.change.outcome, wish.content):
         return refusal(f"row {first.change.row} asks for something else for the same item")
     return wish if first is wish else None
+
+
+def _wish(row: Row, entry: Entry, workspace: Workspace) -> _Wish | None:
+    if _asks_for_rejection(row):
+        return _rejection(row, entry)
+    if edit := _edit(row, entry, workspace):  # which is live, even if the item was rejected
+        return edit
+    if about(row, "status").lower() == "live" and about(row, "stage") == entry.stage == "user":
+        return _Wish(Change(row.line, entry.item.id, "restored", "its status was set to live"))
+    return None
 
 
 def _asks_for_rejection(row: Row) -> bool:
@@ -113,9 +128,6 @@ def _asks_for_rejection(row: Row) -> bool:
 
 def _rejection(row: Row, entry: Entry) -> _Wish | None:
     id, said = entry.item.id, about(row, REJECT)
-    if not _asks_for_rejection(row):
-        restores = about(row, "status").lower() == "live" and about(row, "stage") == entry.stage == "user"
-        return _Wish(Change(row.line, id, "restored", "its status was set to live")) if restores else None
     if entry.status == "replaced":
         return _Wish(Change(row.line, id, "conflict", "the item was edited after the export"))
     typed = about(row, "reason") if about(row, "reason") != entry.check.reason else ""
@@ -127,7 +139,7 @@ def _edit(row: Row, entry: Entry, workspace: Workspace) -> _Wish | None:
     old, kind = entry.item, registry.kind(entry.item.kind)
     content, fields = edited_content(row, old.content)
     new = replace(old, content=kind.edited(old.content, content))
-    if not fields or new.id == old.id or _asks_for_rejection(row):
+    if not fields or new.id == old.id:
         return None
 
     def answer(outcome: Outcome, detail: str) -> _Wish:

@@ -98,6 +98,22 @@ def test_rejected_items_can_be_mended_or_restored(toy, tmp_path):
     assert sum(status == "live" for status, _ in state().values()) == 4
 
 
+def test_a_row_that_is_restored_and_edited_keeps_its_edit(sheet, tmp_path):
+    run("items", "reject", sheet[0]["id"], "--reason", "dull")
+    [row] = export(tmp_path / "rejected.csv", "--status", "rejected")
+    file = save(tmp_path / "e.csv", [row | {"status": "live", "text": "Add them."}])
+    assert apply(file) == {2: ("edited", "text")}
+    assert ("live", "Add them.") in [(status, content.text) for status, content in state().values()]
+    assert apply(file) == {}
+
+
+def test_two_items_cannot_be_edited_into_one(sheet, tmp_path):
+    same = {name: sheet[0][name] for name in ("a", "b", "total")} | {"text": "Add them."}
+    found = apply(save(tmp_path / "e.csv", [row | same for row in sheet[:2]]), code=1)
+    assert (found[2][0], found[3]) == ("edited", ("refused", "the edit would make it the same item as row 2's"))
+    assert sum(status == "live" for status, _ in state().values()) == 8
+
+
 @pytest.mark.parametrize(
     ("saved", "cause"), [("Is ?ód? far?", "encoding"), ("Is ÅÃ³dÅº far?", "encoding"), ("#NAME?", "formula")]
 )
