@@ -30,7 +30,9 @@ def select(
     where: Annotated[str | None, typer.Option(metavar="SQL", help="A DuckDB condition on the columns.")] = None,
     ids: Annotated[Path | None, typer.Option(metavar="FILE", help="One id to a line, or a table with `id`.")] = None,
     failed_by: Annotated[list[str] | None, typer.Option(metavar="RUN", help="Test rows that runs failed.")] = None,
-    at_least: Annotated[int | None, typer.Option(help="How many of the runs must have failed. Default: all.")] = None,
+    at_least: Annotated[
+        int | None, typer.Option(help="How many runs must have failed a row. Default: all of its family.")
+    ] = None,
     count: Annotated[int | None, typer.Option(help="At most so many test rows in each config.")] = None,
     config: Annotated[list[str] | None, typer.Option(help="Only these configs.")] = None,
     version: Annotated[str | None, typer.Option(help="Without it, the selection is a draft.")] = None,

@@ -132,7 +132,9 @@ def _selection(selection: Mapping[str, Any]) -> str:
     if selection["ids"]:
         criteria.append(f"are in a list of {selection['ids']:,} ids")
     if runs:
-        criteria.append(f"at least {selection['at_least']} of these runs failed: {', '.join(map(escape, runs))}")
+        least = selection["at_least"]
+        failed = f"at least {least} of these runs failed" if least else "every run on them failed, of these"
+        criteria.append(f"{failed}: {', '.join(map(escape, runs))}")
     text = f"> **A selection** from {_named(selection)}"
     text += f": the rows that {', and that '.join(criteria)}." if criteria else "."
     if selection["count"]:

@@ -11,8 +11,8 @@ from curate.analysis.conditions import MissingColumn, matching_ids
 from curate.build import Built, checked_version, finish
 from curate.core.manifest import ConfigFiles
 from curate.core.tasks import Table
-from curate.errors import InputError
-from curate.evaluation.failures import failed_rows
+from curate.errors import InputError, look_up
+from curate.evaluation.failures import Failed, failed_rows
 from curate.files.arguments import Paths, several
 from curate.files.canonical import derive_seed
 from curate.files.tables import read_ids
@@ -34,9 +34,9 @@ from curate.workspace.store import workspace_folder
 class _Criteria:
     where: str | None
     ids: set[str] | None
-    failures: Mapping[str, Counter[str]] | None
-    """For each config that was run, by each row's id, how many runs failed it."""
-    at_least: int
+    runs: Sequence[Failed]
+    at_least: int | None
+    """None for all the runs that can judge a row: those on its kind of item."""
     count: int | None
 
 
@@ -58,13 +58,11 @@ def select(
     """Write the rows that meet every criterion as a release of their own.
 
     `ids` is a file of ids, or a list. `failed_by` keeps the test rows that `at_least` of the runs failed, by default
-    all. `count` then keeps so many test rows of each config: the most failed, or else a fixed random draw.
+    all on their kind of item. `count` then keeps so many test rows of each config: the most failed, or else a fixed
+    random draw.
     """
     source, out, version = intact(open_release(release)), Path(out), checked_version(version)
     runs = failed_rows(failed_by, source, workspace) if several(failed_by) else {}
-    failures = defaultdict[str, Counter[str]](Counter)
-    for failed in runs.values():
-        failures[failed.config].update(failed)
     if where is None and ids is None and count is None and not runs and not configs:
         raise InputError("Say which rows to keep: with --where, --ids, --failed-by, --count or --config.")
     if at_least is not None and not 1 <= at_least <= len(runs):
@@ -72,12 +70,12 @@ def select(
     if count is not None and count < 1:
         raise InputError(f"The count must be at least 1, not {count}.")
     listed = None if ids is None else set(read_ids(ids) if isinstance(ids, Path | str) else ids)
-    criteria = _Criteria(where, listed, failures if runs else None, at_least or len(runs), count)
+    criteria = _Criteria(where, listed, list(runs.values()), at_least, count)
     kept = _choose(source, several(configs), criteria)
     if runs:
         log.warning("%s", BIAS)
 
-    how = {"where": where, "ids": listed and len(listed), "failed_by": sorted(runs), "at_least": criteria.at_least}
+    how = {"where": where, "ids": listed and len(listed), "failed_by": sorted(runs), "at_least": at_least}
     record = {**source.identity, **how, "count": count, "after": source.manifest.selection}
     privacy = Privacy([source.folder, out, workspace_folder(workspace)])
     with staged_beside(out, source.folder) as new, Workers(workers) as pool:
@@ -97,9 +95,11 @@ def select(
 def _choose(release: OpenedRelease, named: Sequence[str], criteria: _Criteria) -> dict[str, set[str] | None]:
     """The ids to keep in each config. None keeps all of one that holds material for the others, such as templates."""
     configs, run_on = configs_of(release), {task.config for task in release.tasks().values()}
-    for name in named:
-        release.splits(name)
     scored = [name for name, config in configs.items() if config.labels or name in run_on] or list(configs)
+    for name in named:
+        look_up("config to select from named", name, dict.fromkeys(configs))
+    if named and not set(named) & set(scored):
+        raise InputError(f"{named[0]} only comes along with other configs. Select from: {', '.join(scored)}.")
     kept: dict[str, set[str] | None] = {}
     lacking: list[MissingColumn] = []
     unmet = set(criteria.ids or ())
@@ -129,23 +129,21 @@ def _choose_in(release: OpenedRelease, name: str, criteria: _Criteria, unmet: se
             unmet -= names
             if (matching is None or row["id"] in matching) and (criteria.ids is None or criteria.ids & names):
                 kept[split][row["id"]] = row["key"]
-    if criteria.failures is None and criteria.count is None:
+    if not criteria.runs and criteria.count is None:
         return {id for ids in kept.values() for id in ids}
 
-    failed = _failures_in(release, name, criteria.failures or {})
-    test = kept.pop("test", {})
-    hard = [id for id in test if failed[id] >= criteria.at_least]
+    # The rows of one item in several configs share an id, and go together.
+    same_kind = configs_of(release, configs_of(release)[name].kind)
+    runs = [run for run in criteria.runs if run.config in same_kind]
+    if criteria.runs and not runs:
+        return set()
+    failed, test = Counter(id for run in runs for id in run), kept.pop("test", {})
+    hard = [id for id in test if failed[id] >= (criteria.at_least or len(runs))]
     # By key, so that an item's rows in several configs, or in a twin, are drawn together.
     hard.sort(key=lambda id: (-failed[id], derive_seed("select", test[id])))
     if criteria.count and 0 < len(hard) < criteria.count:
         log.warning("Only %s test rows of %s meet the criteria.", f"{len(hard):,}", name)
     return {*hard[: criteria.count], *(id for ids in kept.values() for id in ids)} if hard else set()
-
-
-def _failures_in(release: OpenedRelease, name: str, failures: Mapping[str, Counter[str]]) -> Counter[str]:
-    """The rows of one item in several configs share an id, and go together."""
-    same_kind = configs_of(release, configs_of(release)[name].kind)
-    return sum((counted for config, counted in failures.items() if config in same_kind), Counter())
 
 
 def _write_rows(folder: Path, source: OpenedRelease, kept: Mapping[str, set[str] | None]) -> dict[str, ConfigFiles]:

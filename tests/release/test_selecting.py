@@ -68,6 +68,17 @@ def test_a_selection_by_two_runs_verifies_and_loads(build, select, tmp_path):
     assert "look worse" in run("release", "select", whole, "--out", tmp_path / "warned", *runs).err
 
 
+@pytest.mark.slow
+def test_runs_on_several_families_each_judge_their_own_rows(build, select):
+    steps = [{"propose": "toy.generate", "count": 12}, {"propose": "logicbench.generator", "count": 3}]
+    whole = build(steps=steps, dev_share=0)
+    with ModelServer(lambda request: "I pass.") as server:
+        run("eval", whole, "--task", "sums,logicbench-cross", "--model", "mute", "--base-url", server.url)
+    part = select(whole, "--failed-by", "mute")
+    assert (len(rows(part)), OpenedRelease(part).splits("logicbench-cross")) == (12, {"test": 3})
+    assert "every run on them failed, of these: " in (part / "README.md").read_text()
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
