@@ -24,7 +24,8 @@ _VERDICTS = "verdicts"
 """The one config that belongs to no family, and has no labels."""
 _CANNOT_KNOW = (
     "Verification cannot know who wrote or accepted an item, where its facts and rules came from, whether its English "
-    "says what its symbols do, or who made the release: for that, compare the fingerprint with one that you trust."
+    "says what its symbols do, or who made the release: for that, compare the fingerprint with one that you trust. "
+    "It takes the card's shortcut scores on trust: `curate release audit` measures them again."
 )
 
 
@@ -49,7 +50,8 @@ def verify_release(release: OpenedRelease | Path | str, *, workers: int = 1) -> 
         tallies = check_release(opened, gates, pool)
     notes = list(_newer_renderers(opened))
     if not gates.counts:  # over bad data, the card would only fail for the same cause
-        check_card(opened, gates)
+        for title in check_card(opened, gates):
+            notes.append(f"The card's section '{title}' is the authors' own, in place of ours, and was not checked.")
         if unconfirmed := check_baselines(opened, gates):
             notes.append(f"{unconfirmed:,} of the card's baseline scores were not checked: this curate gives no such.")
     rows = {name: dict(sorted(tally.labels.items())) for name, tally in tallies.items()}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from fnmatch import fnmatchcase
 from typing import Any
@@ -20,6 +20,9 @@ from curate.workspace.releases import OpenedRelease
 _CARD = "README.md"
 _ENTRY_KEYS = {"config_name", "description", "data_files", "default"}
 _STEER_DATASETS = (".huggingface.yaml", "dataset_infos.json")  # `load_dataset` reads them beside the card
+_SECTION_OF = {"baselines": "Baselines", "audit": "Shortcuts", "review": "Assurance"}
+"""Where the card has each group of the manifest's tables."""
+_NOTICES = {"unreviewed": "> **Unreviewed.**", "selection": "> **A selection**", "twin": "> **A private twin**"}
 _ROUNDING = 0.11
 _OTHER_DRAW = 4.0  # points; four standard errors of the difference between two draws of 5,000
 
@@ -27,12 +30,16 @@ _Claim = tuple[str, str, str]
 """A table's title, a baseline, and the heading of a measure or the value of a facet."""
 
 
-def check_card(release: OpenedRelease, gates: Gates) -> None:
+def check_card(release: OpenedRelease, gates: Gates) -> list[str]:
+    """Returns the titles of the sections that cannot be checked, since the authors put their own in their place."""
+    replaced: list[str] = []
     try:
+        authors_own = release.manifest.recipe["card"]["sections"]
+        replaced = [title for title in ("Contents", *_SECTION_OF.values()) if title in authors_own]
         if _CARD not in release.manifest.files:
             raise CurateError("the manifest does not list it")
         _, header, body = re.split(r"^---$", release.path(_CARD).read_text("utf-8"), maxsplit=2, flags=re.MULTILINE)
-        faults = [*_header_faults(release, yaml.safe_load(header)), *_body_faults(release, body)]
+        faults = [*_header_faults(release, yaml.safe_load(header)), *_body_faults(release, body, replaced)]
     except (CurateError, yaml.YAMLError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         faults = [f"it cannot be read: {error}"]
     for fault in faults:
@@ -42,6 +49,7 @@ def check_card(release: OpenedRelease, gates: Gates) -> None:
             gates.fail("card", name, "it would change what `load_dataset` returns")
     for fault in _licence_faults(release):
         gates.fail("licences", "manifest.json", fault)
+    return replaced
 
 
 def _header_faults(release: OpenedRelease, header: Mapping[str, Any]) -> Iterator[str]:
@@ -68,10 +76,12 @@ def _header_faults(release: OpenedRelease, header: Mapping[str, Any]) -> Iterato
             yield f"its fingerprint for {name} is not the data's"
 
 
-def _body_faults(release: OpenedRelease, body: str) -> Iterator[str]:
+def _body_faults(release: OpenedRelease, body: str, replaced: Container[str]) -> Iterator[str]:
     manifest = release.manifest
-    authors_own = manifest.recipe["card"]["sections"]  # one with the title of ours takes its place
-    if "Contents" not in authors_own:
+    for name, notice in _NOTICES.items():
+        if getattr(manifest, name) and f"\n{notice}" not in body:
+            yield f"it lacks the notice that the manifest's `{name}` calls for"
+    if "Contents" not in replaced:
         columns, *rows = (line.strip("| ").split(" | ") for line in _table_lines(body, "Contents"))
         stated = {row[0]: dict(zip(columns, row, strict=True)) for row in rows}
         for name in manifest.configs:
@@ -85,9 +95,9 @@ def _body_faults(release: OpenedRelease, body: str) -> Iterator[str]:
         for table in tables:
             printed = markdown_table(table["columns"], table["rows"])
             held |= set(printed.split("\n"))
-            if printed not in body and not authors_own.keys() & {"Baselines", "Assurance"}:
+            if printed not in body and _SECTION_OF.get(group) not in replaced:
                 yield f"its table '{table['title']}' differs from the manifest's `{group}`"
-    if "Baselines" not in authors_own and set(_table_lines(body, "Baselines")) - held:
+    if "Baselines" not in replaced and set(_table_lines(body, "Baselines")) - held:
         yield "it has baseline scores that the manifest lacks"
 
 

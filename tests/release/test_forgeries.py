@@ -228,3 +228,21 @@ def test_a_reworded_warning_fails_nothing(forger):
     forger.write("membership-sets", [row | {"left_out": [it.upper() for it in row["left_out"]]} for row in rows])
     forger.new_card()
     assert forger.verify().ok
+
+
+@pytest.mark.parametrize("title", ["Contents", "Baselines", "Shortcuts", "Assurance"])
+def test_a_section_of_the_authors_in_place_of_ours_is_named_and_excuses_no_other(forger, title):
+    forger.manifest["recipe"]["card"]["sections"] = {title: "In our own words."}
+    forger.new_card()
+    result = forger.verify()
+    assert result.ok, result.report
+    assert f"section '{title}' is the authors' own" in result.notes[0]
+    group = "audit" if title == "Baselines" else "baselines"
+    forger.manifest["tables"][group][0]["columns"][0] = "Other"
+    forger.fails("card", f"differs from the manifest's `{group}`")
+
+
+@pytest.mark.parametrize("claim", [{"unreviewed": 3}, {"selection": {"where": "true"}}, {"twin": {"of": "0"}}])
+def test_a_card_that_hides_what_kind_of_release_it_is(forger, claim):
+    forger.manifest |= claim
+    forger.fails("card", f"manifest's `{next(iter(claim))}`")
