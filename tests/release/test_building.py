@@ -3,6 +3,7 @@ import zipfile
 
 import pytest
 
+from curate.workspace.released_items import read_items
 from curate.workspace.releases import OpenedRelease
 from tests.commands import run
 from tests.model_server import ModelServer
@@ -131,3 +132,20 @@ def test_the_anonymous_zip_names_nobody_and_still_verifies(build, tmp_path):
     assert b"babbage" not in everything
     verified = run("release", "verify", tmp_path / "blind" / "sums", "--json").json
     assert verified["fingerprint"] == json.loads((folder / "manifest.json").read_text())["fingerprint"]
+
+
+def test_the_anonymous_zip_has_no_name_in_a_credit_or_a_model(build, tmp_path):
+    sets = {"files": ["curate:releases/sources/membership-sets.tsv"], "credit": "Ada Lovelace, 1843"}
+    steps = [{"propose": "membership.file", "options": sets}, {"propose": "toy.agent", "count": 2}]
+    card = {"authors": ["Ada Lovelace"], "repository": "babbage-lab/sums"}
+    with ModelServer(lambda request: f"Kindly: {request.prompt}") as server:
+        flags = ["--model", "babbage-lab/engine", "--base-url", server.url, "--allow-unreviewed"]
+        folder = build("out", *flags, steps=steps, configs=["sums", "membership-sets"], card=card)
+    run("release", "anonymise", folder, "--out", tmp_path / "blind.zip")
+    with zipfile.ZipFile(tmp_path / "blind.zip") as archive:
+        archive.extractall(tmp_path / "blind")
+    for release, is_named in ((folder, True), (tmp_path / "blind" / "sums", False)):
+        origins = "".join(record["origin"] for record in read_items(OpenedRelease(release)))
+        for text in (origins, (release / "manifest.json").read_text(), (release / "README.md").read_text()):
+            assert ("Lovelace" in text, "babbage" in text) == (is_named, is_named)
+    run("release", "verify", tmp_path / "blind" / "sums", "--workers", 1)
