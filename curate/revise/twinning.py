@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace as with_changes
 from pathlib import Path
 from typing import Any, cast
@@ -11,6 +11,7 @@ from curate.build import Built, finish
 from curate.core import registry
 from curate.core.family import Kind
 from curate.core.items import Item, Provenance, Split
+from curate.core.manifest import ConfigFiles
 from curate.errors import CurateError, InputError
 from curate.files.arguments import Paths, paths
 from curate.files.canonical import derive_seed, digest
@@ -87,6 +88,7 @@ def twin(
         privacy = Privacy([public.folder, out, found.workspace])
         written = write_configs(new, planned, twins, old.recipe["seed"], marker, privacy, gates)
         gates.enforce()
+        _warn_of_added_rows(public, {name: written[name] for name in paired if name in written})
         card = {**old.recipe["card"], "repository": None, "url": None}
         changes: dict[str, Any] = {
             "name": name,
@@ -99,6 +101,18 @@ def twin(
             "twin": {**public.identity, "paired": paired, "matched": matched},
         }
         return finish(verified(new, old.model_copy(update=changes), pool), [], out, replace)
+
+
+def _warn_of_added_rows(public: OpenedRelease, paired: Mapping[str, ConfigFiles]) -> None:
+    """A selection can keep some of an item's rows, and a twin is made item by item."""
+    for name, files in paired.items() if public.manifest.selection else ():
+        had, has = sum(public.splits(name).values()), sum(split.rows for split in files.splits.values())
+        if has > had:
+            log.warning(
+                "The twin has %s rows of %s, and the selection only %s, so their scores cannot be compared. "
+                "Make a twin of the whole release, and select from both alike.",
+                *(f"{has:,}", name, f"{had:,}"),
+            )
 
 
 def _seed(secret: str, release: OpenedRelease) -> int:

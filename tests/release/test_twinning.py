@@ -95,3 +95,13 @@ def test_overlap_names_the_closest_tie(build):
     known = {row["terms"][0] for row in rows(small[0])}
     found = overlap(*small, code=1)
     assert found.get("same", 0) + found["related"] == sum(row["terms"][0] in known for row in rows(small[1]))
+
+
+@pytest.mark.slow
+def test_the_twin_of_some_of_an_items_rows_is_not_passed_off_as_their_match(build, tmp_path):
+    (tmp_path / "sets.csv").write_text("elements,type\n" + '"red, green, blue, pink",related\n')
+    configs = [{"name": "membership", "count": 12}, "membership-sets"]
+    whole = build(steps=[{"propose": "membership.file", "options": {"files": ["sets.csv"]}}], configs=configs)
+    run("release", "select", whole, "--count", 3, "--out", tmp_path / "part", "--workers", 1)
+    result = run("release", "twin", tmp_path / "part", "--secret", SECRET, "--out", tmp_path / "twin", "--workers", 1)
+    assert "12 rows of membership, and the selection only 3" in result.err
