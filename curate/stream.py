@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -65,8 +66,10 @@ class Stream:
 
     def row(self, index: int, difficulty: Difficulty = None) -> Row:
         """The same seed, index and difficulty always give the same row."""
-        if not isinstance(index, int) or index < 0:
+        if not isinstance(index, Integral) or index < 0:
             raise InputError(f"A stream has no end, so its index is a whole number from 0, and not {index!r}.")
+        # Samplers and curricula give numpy's integers.
+        index, difficulty = int(index), int(difficulty) if isinstance(difficulty, Integral) else difficulty
         supply = self._supply(difficulty)
         for attempt in range(_MOST_ATTEMPTS):
             seed = derive_seed("stream", self._seed, index, attempt)

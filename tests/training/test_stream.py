@@ -1,6 +1,7 @@
 import pickle
 from itertools import islice
 
+import numpy as np
 import pytest
 
 from curate import api
@@ -17,6 +18,7 @@ def test_a_row_depends_on_seed_and_index_alone_and_is_verified(toy, tmp_path):
     assert len({row["id"] for row in rows}) == 30
     assert pickle.loads(pickle.dumps(stream))[17] == api.stream(SUMS, seed=1)[17] == rows[17]
     assert api.stream(SUMS, seed=2)[17] != rows[17]
+    assert stream[np.int64(17)] == rows[17]
     assert stream[10**12]["check"] == "proved"
     assert max(stream.row(index, {"largest": 3})["answer"] for index in range(10)) < 8
     assert not (tmp_path / "work").exists()
