@@ -82,10 +82,19 @@ def interface():
     return found
 
 
-def test_released_functions_and_flags_are_still_there():
+def by_position(function):
+    parameters = inspect.signature(function).parameters.values()
+    return [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
+
+
+@pytest.mark.parametrize("fixture", ["interface.json", "interface-2.json"])
+def test_released_functions_and_flags_are_still_there(fixture):
     now = interface()
-    for name, released in json.loads((FIXTURES / "interface.json").read_text()).items():
+    for name, released in json.loads((FIXTURES / fixture).read_text()).items():
         assert [each for each in now[name] if each in released] == released, name
+        if name in api.__all__:  # a new argument must not take the position of a released one
+            is_released = [each in released for each in by_position(getattr(api, name))]
+            assert is_released == sorted(is_released, reverse=True), name
 
 
 def plug_in_interface():
