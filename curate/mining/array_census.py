@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from curate.mining.edges import Ints, Mask
 from curate.mining.index import Index
 
 BYTES_PER_FACT = 120
-PAIRS_IN_BLOCK = 1024  # its table has a row for each start and a column for each pair, and should stay in the cache
+PAIRS_IN_BLOCK = 2048  # its table has a row for each start and a column for each pair, and should stay in the cache
 _MOST_SETS = 2**21  # three sets' numbers make one integer
 
 
@@ -30,15 +31,15 @@ class ArrayCensus:
         self._index, self._entities, self._types = index, entities, types
         self._steps = 2 * len(index.by_relation)
         keys, bits, step_bits = self._sorted_edges()
-        steps = keys.astype(np.int32) & (1 << step_bits) - 1
+        steps = keys.astype(np.int32)
+        steps &= (1 << step_bits) - 1
         keys >>= step_bits
         new = e.changes(keys)
         self._sets, self._set_of = self._number_sets(steps, new)
-        pairs = keys[new]
-        self._v = pairs & (1 << bits) - 1
-        self._u = np.right_shift(pairs, bits, out=pairs)
-        self._degrees = np.bincount(self._u, minlength=entities)
-        self._ends = self._degrees.cumsum()
+        pairs = e.close_up(keys, new)
+        bounds = pairs.searchsorted(np.arange(entities + 1) << bits)
+        self._degrees, self._ends = np.diff(bounds), bounds[1:]
+        self._v = np.bitwise_and(pairs, (1 << bits) - 1, out=pairs)
 
     def _sorted_edges(self) -> tuple[Ints, int, int]:
         """Each (u, v, step) as one integer, and the bits of an entity and of a step."""
@@ -63,17 +64,17 @@ class ArrayCensus:
         keys[:size].sort()
         return keys[:size], bits, step_bits
 
-    def _number_sets(self, steps: NDArray[np.int32], new: Mask) -> tuple[list[tuple[int, ...]], Ints]:
+    def _number_sets(self, steps: NDArray[np.int32], new: Mask) -> tuple[list[tuple[int, ...]], NDArray[np.int32]]:
         """The sets of steps, and each pair's place among them. `new` marks each pair's first step."""
         sets: list[tuple[int, ...]] = [(step,) for step in range(self._steps)]
-        set_of = steps[new].astype(np.int64)
-        later = np.flatnonzero(~new)
-        pair_of = later - np.arange(1, len(later) + 1)
+        repeats = np.flatnonzero(~new)
+        later, pair_of = steps[repeats].astype(np.int64), repeats - np.arange(1, len(repeats) + 1)
+        set_of = e.close_up(steps, new)
         while len(later):  # each pair's set grows by its next step
             now = e.changes(pair_of)
-            grown, places = np.unique(set_of[pair_of[now]] * self._steps + steps[later[now]], return_inverse=True)
+            grown, places = np.unique(e.pack(set_of[pair_of[now]].astype(np.int64), later[now]), return_inverse=True)
             set_of[pair_of[now]] = len(sets) + places
-            sets += [(*sets[key // self._steps], key % self._steps) for key in grown.tolist()]
+            sets += [(*sets[before], step) for before, step in (divmod(key, 2**32) for key in grown.tolist())]
             later, pair_of = later[~now], pair_of[~now]
         if len(sets) > _MOST_SETS:
             raise TooLarge
@@ -95,35 +96,38 @@ class ArrayCensus:
 
     def _parallels(self) -> Counter[tuple[int, ...]]:
         found: Counter[tuple[int, ...]] = Counter()
-        for steps, pairs in zip(self._sets, np.bincount(self._set_of).tolist(), strict=False):
+        several = np.bincount(self._set_of[self._set_of >= self._steps])  # the first sets have one step each
+        for steps, pairs in zip(self._sets, several.tolist(), strict=False):
             found.update({(a, b): pairs for a, b in product(steps, steps) if a != b})
         return found
 
     def _blocks(self) -> Iterator[slice]:
-        """Stretches of pairs that never part those of one start."""
-        start = 0
-        while start < len(self._u):
-            stop = int(self._ends[self._u[min(start + PAIRS_IN_BLOCK, len(self._u)) - 1]])
+        """Stretches of starts, each with a little over `PAIRS_IN_BLOCK` pairs."""
+        start = done = 0
+        while done < len(self._v):
+            stop = int(self._ends.searchsorted(min(done + PAIRS_IN_BLOCK, len(self._v)))) + 1
             yield slice(start, stop)
-            start = stop
+            start, done = stop, int(self._ends[stop - 1])
 
     def _triangles(self, blocks: list[slice]) -> Counter[tuple[int, ...]]:
         """Follow each pair (u, v) to every (v, w), and look (u, w) up in a table of the block's own pairs."""
         size, tally = len(self._sets), _Tally()
-        longest = max((block.stop - block.start for block in blocks), default=0)
-        table = np.zeros(PAIRS_IN_BLOCK * (longest + 1), np.int32)  # a pair's set, plus 1
+        longest = PAIRS_IN_BLOCK + int(self._degrees.max())
+        table = np.zeros(PAIRS_IN_BLOCK * (longest + 1), np.min_scalar_type(size))  # a pair's set, plus 1
         columns = np.zeros(self._entities, np.int64)  # 0 for an entity at which none of the block's pairs ends
         for block in blocks:
-            v, sets = self._v[block], self._set_of[block]
+            degrees, end = self._degrees[block], self._ends[block.stop - 1]
+            own = slice(end - degrees.sum(), end)
+            v, sets = self._v[own], self._set_of[own].astype(np.int64)
             columns[v] = np.arange(1, len(v) + 1)
-            rows = (e.changes(self._u[block]).cumsum() - 1) * (len(v) + 1)
+            rows = (np.arange(np.count_nonzero(degrees)) * (len(v) + 1)).repeat(degrees[degrees > 0])
             cells = rows + columns.take(v)
             table[cells] = sets + 1
             counts = self._degrees.take(v)
             near = np.arange(len(v)).repeat(counts)
-            far = (self._ends.take(v) - counts.cumsum()).take(near) + np.arange(len(near))
-            shortcuts = table.take(rows.take(near) + columns.take(self._v.take(far)))
-            closed = np.flatnonzero(shortcuts != 0)
+            far = _take(self._ends.take(v) - counts.cumsum(), near) + np.arange(len(near))
+            shortcuts = _take(table, _take(rows, near) + _take(columns, _take(self._v, far)))
+            closed = (shortcuts != 0).nonzero()[0]
             uv, uw, vw = sets.take(near.take(closed)), shortcuts.take(closed) - 1, self._set_of.take(far.take(closed))
             tally.add((uv * size + uw) * size + vw)
             table[cells], columns[v] = 0, 0
@@ -155,6 +159,11 @@ class ArrayCensus:
                 classes.add(found)
             typed.update({(step, type): count for type, count in classes.counts().items()})
         return shared, typed
+
+
+def _take(values: NDArray[Any], places: Ints) -> NDArray[Any]:
+    """For places that are known to be inside. The default mode checks them at a third more cost."""
+    return values.take(places, mode="wrap")
 
 
 class _Tally:

@@ -14,6 +14,7 @@ from curate.mining.index import Index
 
 _MIDDLES_SAMPLED = 1000
 _PATHS_SAMPLED = 1.3  # for each pair that a body may have
+_MOST_GROWTH = 8  # of the paths followed, from one look at their pairs to the next
 
 
 class Candidate(NamedTuple):
@@ -43,11 +44,11 @@ class Tally:
         self.body_size += len(pairs)
         if self.hopeless:
             return
-        holds = self._holds(pairs)
+        informed = self._informed(pairs)
+        holds = self._holds(pairs, informed)
         self.misses += len(pairs) - int(np.count_nonzero(holds))
         if self.hopeless:
             return
-        informed = self._informed(pairs)
         self._supporting.append(pairs[holds])
         self.pca_size += int(np.count_nonzero(informed))
         self.pca_support += int(np.count_nonzero(holds & informed))
@@ -67,7 +68,7 @@ class Tally:
             "body_size": self.body_size,
             "pca_confidence": self.pca_support / max(self.pca_size, 1),
             "head_coverage": len(pairs) / max(len(self.index.edges(head, head.subject)), 1) if predicts else None,
-            "head_objects": len(e.distinct(_bound_to(head.object, pairs))),
+            "head_objects": len(e.distinct(_bound_to(head.object, pairs).astype(np.int32))),
             "examples": self._examples(pairs, min(examples, len(pairs))),
         }
 
@@ -79,25 +80,26 @@ class Tally:
             columns.insert(1, np.concatenate([pairs[:0], *(e.distinct(found) for _, found in self._middles(pairs))]))
         return dict(zip(self.rule.variables, map(e.distinct, columns), strict=True))
 
-    def _middles(self, pairs: Ints) -> Iterator[tuple[Ints, Ints]]:
+    def _middles(self, pairs: Ints, one_will_do: bool = False) -> Iterator[tuple[Ints, Ints]]:
         """Blocks of (position in `pairs`, an entity that y can be), for a rule of three atoms."""
         near, far = max(self.rule.body, self.rule.head, key=len)
-        return e.witnesses(pairs, self.index.edges(near, "x"), self.index.edges(far, "z"))
+        return e.witnesses(pairs, self.index.edges(near, "x"), self.index.edges(far, "z"), one_will_do)
 
-    def _holds(self, pairs: Ints) -> Mask:
+    def _holds(self, pairs: Ints, informed: Mask) -> Mask:
+        """Only an `informed` pair can have the head's facts, so the others need no search."""
+        stated, sought = np.zeros(len(pairs), np.bool_), np.flatnonzero(informed)
         if len(self.rule.head) == 1:
-            stated = e.contains(self.index.edges(self.rule.head[0], "x"), pairs)
-            return ~stated if self.rule.negated else stated
-        found = np.zeros(len(pairs), np.bool_)
-        for positions, _ in self._middles(pairs):
-            found[positions] = True
-        return found
+            stated[sought] = e.contains(self.index.edges(self.rule.head[0], "x"), pairs.take(sought))
+        else:
+            for positions, _ in self._middles(pairs.take(sought), one_will_do=True):
+                stated[sought[positions]] = True
+        return ~stated if self.rule.negated else stated
 
     def _informed(self, pairs: Ints) -> Mask:
         """The pairs that the partial completeness assumption keeps."""
         head = self.rule.head
         sides = zip(head, "xz", strict=True) if len(head) == 2 else [(head[0], self.index.functional_side(head[0]))]
-        known = [e.has_edge(self.index.edges(atom, side), _bound_to(side, pairs)) for atom, side in sides]
+        known = [self.index.has_edge(atom, side, _bound_to(side, pairs)) for atom, side in sides]
         return known[0] & known[-1]
 
     def _decided(self, pairs: Ints, complete: Mask) -> Mask:
@@ -168,26 +170,25 @@ def _at_once(index: Index, body: tuple[Atom, ...], limit: float) -> Ints | None:
 
     Most bodies have far more than `limit` pairs. One hub or a few middle entities show that, and raise `Oversize`.
     """
-    sides = index.runs_from(body[0], "y"), index.runs_from(body[1], "y")
-    middles, among = min(len(side.entities) for side in sides), _MIDDLES_SAMPLED
-    enough = _PATHS_SAMPLED * limit
-    while True:
-        left, right = e.meet(*sides, among)
+    found: list[Ints] = [np.empty(0, np.int64)]
+    followed, next_look = 0, _PATHS_SAMPLED * limit  # in paths
+    for left, right in e.meetings(index.runs_from(body[0], "y"), index.runs_from(body[1], "y"), _MIDDLES_SAMPLED):
         paths = left.counts * right.counts
-        total, whole = int(paths.sum()), among >= middles
-        if total > limit and (paths - np.minimum(left.counts, right.counts)).max() > limit:
+        begin, totals = 0, paths.cumsum() + followed
+        if totals[-1] > limit and (paths - np.minimum(left.counts, right.counts)).max() > limit:
             raise e.Oversize
-        if enough < min(total / 2 if whole else total, e.BLOCK):
-            some = np.arange(paths.cumsum().searchsorted(enough) + 1)
-            pairs = e.through(left.only(some), right.only(some))
-            if np.count_nonzero(e.first(pairs) != e.second(pairs)) > limit:
-                raise e.Oversize
-        if total > e.BLOCK:
-            return None
-        if whole:
-            return e.through(left, right)
-        # As many middle entities as should give enough paths at this rate.
-        among = middles if total > enough else int(min(2 * among * (enough + 1) / (total + 1), middles))
+        while begin < len(paths):
+            end = min(int(totals.searchsorted(int(min(next_look, e.BLOCK)), "right")) + 1, len(paths))
+            if (followed := int(totals[end - 1])) > e.BLOCK:
+                return None
+            found.append(e.through(left, right, slice(begin, end)))
+            begin = end
+            if followed > next_look:
+                found = [pairs := e.distinct(np.concatenate(found))]
+                if (size := np.count_nonzero(e.first(pairs) != e.second(pairs))) > limit:
+                    raise e.Oversize
+                next_look = followed * min(_PATHS_SAMPLED * (limit + 1) / (size + 1), _MOST_GROWTH)
+    return e.distinct(np.concatenate(found))
 
 
 def _bound_to(variable: str, pairs: Ints) -> Ints:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
 Edges: TypeAlias = NDArray[np.int64]
+Integer = TypeVar("Integer", bound=np.integer)
 
 BLOCK = 1 << 19  # rows in one step of a join: about 40 MB of temporary arrays
 CACHED = 1 << 14  # rows whose temporary arrays stay in the processor's cache
@@ -54,6 +55,11 @@ class Runs:
             found = (places >= 0).nonzero()[0]
         return found, places.take(found)
 
+    def has(self, sought: Ints) -> Mask:
+        if self._places is None:
+            return has_edge(self.edges, sought)
+        return self._places.take(sought, mode="clip") >= 0
+
     @cached_property
     def _places(self) -> Ints | None:
         """Each code's place, or -1, where that takes little more room than the entities do."""
@@ -80,7 +86,7 @@ def swap(pairs: Ints) -> Ints:
     return pack(second(pairs), first(pairs))
 
 
-def distinct(values: Ints) -> Ints:
+def distinct(values: NDArray[Integer]) -> NDArray[Integer]:
     """Sorted, without repeats. Several times as fast as `np.unique` where that hashes."""
     values = np.sort(values)
     return values[changes(values)]
@@ -138,45 +144,56 @@ def compose(left: Iterator[Edges], right: Edges, limit: float) -> Iterator[Ints]
             begin, size = end, min(size * 4, BLOCK)
 
 
-def meet(left: Runs, right: Runs, among: int) -> tuple[Runs, Runs]:
-    """The runs of the entities that both have, `among` so many of the first of the side that has fewer."""
-    if len(left.entities) > len(right.entities):
-        right, left = meet(right, left, among)
-        return left, right
-    in_left, in_right = right.find(left.entities[:among])
-    return left.only(in_left), right.only(in_right)
+def meetings(left: Runs, right: Runs, size: int) -> Iterator[tuple[Runs, Runs]]:
+    """The runs of the entities that both have, in growing stretches."""
+    fewer, more = sorted((left, right), key=lambda side: len(side.entities))
+    start = 0
+    while start < len(fewer.entities):
+        in_fewer, in_more = more.find(fewer.entities[start : start + size])
+        if len(in_fewer):
+            met = fewer.only(in_fewer + start), more.only(in_more)
+            yield met if fewer is left else (met[1], met[0])
+        start, size = start + size, min(size * 4, CACHED)
 
 
-def through(left: Runs, right: Runs) -> Ints:
-    """Each pair (x, z) for which one of the runs' common entities leads to x in `left`, and to z in `right`, once."""
-    middles, sources = _expand(left.edges, left.starts, left.counts)
-    rows, targets = _expand(right.edges, right.starts[middles], right.counts[middles])
-    return distinct(pack(sources[rows], targets))
+def through(left: Runs, right: Runs, some: slice) -> Ints:
+    """The pair (x, z) of each path on which one of `some` common entities leads to x in `left`, and to z in `right`."""
+    middles, sources = _expand(left.edges, left.starts[some], left.counts[some])
+    rows, targets = _expand(right.edges, right.starts[some].take(middles), right.counts[some].take(middles))
+    return (sources << 32).take(rows) | targets
 
 
 def neighbours(edges: Edges, entities: Ints) -> Iterator[tuple[Ints, Ints]]:
     """Blocks of (position in `entities`, a neighbour of that entity)."""
-    starts, counts = runs(edges, entities)
+    return _walk(edges, *runs(edges, entities))
+
+
+def _walk(edges: Edges, starts: Ints, counts: Ints) -> Iterator[tuple[Ints, Ints]]:
     begin, totals = 0, counts.cumsum()
-    while begin < len(entities):
+    while begin < len(starts):
         end = _fitting(totals, begin, BLOCK)
         rows, targets = _expand(edges, starts[begin:end], counts[begin:end])
         yield rows + begin, targets
         begin = end
 
 
-def witnesses(pairs: Ints, from_first: Edges, from_second: Edges) -> Iterator[tuple[Ints, Ints]]:
+def witnesses(
+    pairs: Ints, from_first: Edges, from_second: Edges, one_will_do: bool = False
+) -> Iterator[tuple[Ints, Ints]]:
     """Blocks of (position in `pairs`, an entity that both of the pair lead to), found from the end with fewer edges."""
-    firsts, seconds = first(pairs), second(pairs)
-    fewer = runs(from_first, firsts)[1] <= runs(from_second, seconds)[1]
-    for chosen, near, walked, far, probed in (
-        (np.flatnonzero(fewer), firsts, from_first, seconds, from_second),
-        (np.flatnonzero(~fewer), seconds, from_second, firsts, from_first),
-    ):
-        for rows, middles in neighbours(walked, near[chosen]):
-            positions = chosen[rows]
-            shared = contains(probed, pack(far[positions], middles))
-            yield positions[shared], middles[shared]
+    ends = [(first(pairs), from_first), (second(pairs), from_second)]
+    found = [runs(edges, entities) for entities, edges in ends]
+    first_has_fewer = found[0][1] <= found[1][1]
+    for side, chosen in enumerate((first_has_fewer, ~first_has_fewer)):
+        (starts, counts), (_, walked), (far, probed) = found[side], ends[side], ends[1 - side]
+        done, step = 0, 2 if one_will_do else len(walked)
+        while len(waiting := np.flatnonzero(chosen & (counts > done))):
+            for rows, middles in _walk(walked, starts[waiting] + done, np.minimum(counts[waiting] - done, step)):
+                positions = waiting[rows]
+                shared = contains(probed, pack(far[positions], middles))
+                chosen[positions[shared]] = False
+                yield positions[shared], middles[shared]
+            done, step = done + step, 2 * step
 
 
 def changes(values: NDArray[np.integer]) -> Mask:
@@ -185,6 +202,16 @@ def changes(values: NDArray[np.integer]) -> Mask:
     new[:1] = True
     np.not_equal(values[1:], values[:-1], out=new[1:])
     return new
+
+
+def close_up(values: NDArray[Integer], kept: Mask) -> NDArray[Integer]:
+    """`values[kept]`, written over `values`, since fresh memory is slow to get."""
+    size = 0
+    for start in range(0, len(values), CACHED):
+        part = values[start : start + CACHED][kept[start : start + CACHED]]
+        values[size : size + len(part)] = part
+        size += len(part)
+    return values[:size]
 
 
 def _fitting(totals: Ints, begin: int, size: int) -> int:

@@ -54,6 +54,12 @@ class Index:
             return np.empty(0, np.int64)
         return self.by_relation[self._codes[atom.relation]][atom.subject != start]
 
+    def has_edge(self, atom: Atom, start: str, entities: Ints) -> Mask:
+        """Which of the entities the variable `start` can be."""
+        if self.in_memory:
+            return self.runs_from(atom, start).has(entities)
+        return e.has_edge(self.edges(atom, start), entities)
+
     def runs(self, step: int) -> Runs:
         """The entities at which a step starts. These are kept, so they are for an index that is `in_memory`."""
         if step not in self._runs:
