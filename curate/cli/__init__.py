@@ -113,6 +113,10 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # its encoding may lack a name's letters
     gc.set_threshold(50_000)  # or importing alone sets off hundreds of collections
+    if sys.argv[1:2] in (["graph"], ["mine"]):
+        from curate.cli.allocator import reuse_memory
+
+        reuse_memory()
     code = run(sys.argv[1:])
     gc.freeze()  # or the exit collects every imported module, to no purpose
     return code

@@ -15,7 +15,6 @@ from curate.graph.store import Graph, current_graph
 from curate.logic.rules import Rule
 from curate.mining.measures import MinedRule
 from curate.mining.miner import mine, score_rules
-from curate.mining.pruning import prune
 from curate.mining.settings import MiningSettings, Resources
 from curate.mining.table import read_rules, write_rules
 
@@ -76,6 +75,8 @@ def run_request(request: Request, store: Path) -> Outcome:
     endpoint = _endpoint(request, graph) if request.confirm else None
     found = score_rules(graph, given, settings, resources) if given else mine(graph, settings, resources)
     if request.prune:
+        from curate.mining.pruning import prune
+
         found = prune(graph, found, resources)
     if request.out:  # now, in case the endpoint fails
         write_rules(request.out, graph, found)
