@@ -1,16 +1,17 @@
-"""Worker processes for pure, CPU-bound functions."""
+"""Worker processes for pure, CPU-bound functions.
 
-import asyncio
-import multiprocessing
+`asyncio` and `multiprocessing` are imported where they are used, since most commands need neither.
+"""
+
 import os
 import signal
 import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing.connection import wait
+from itertools import islice
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -26,6 +27,8 @@ def available_cores() -> int:
 
 def run_async(coroutine: Coroutine[Any, Any, T]) -> T:
     """`asyncio.run`, also where a loop is already running, as in a notebook."""
+    import asyncio
+
     nested = False
     with suppress(RuntimeError):
         asyncio.get_running_loop()
@@ -36,17 +39,36 @@ def run_async(coroutine: Coroutine[Any, Any, T]) -> T:
         return thread.submit(asyncio.run, coroutine).result()
 
 
+def ahead(items: Iterator[T]) -> Iterator[T]:
+    """The items, each made in another thread while the one before is used. It pays where both release the GIL."""
+    with ThreadPoolExecutor(1) as thread:
+        coming: Future[list[T]] = thread.submit(list, islice(items, 1))
+        while made := coming.result():
+            coming = thread.submit(list, islice(items, 1))
+            yield made.pop()
+
+
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    import multiprocessing.connection
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
     assert parent is not None
 
     def watch() -> None:
-        wait([parent.sentinel])
+        multiprocessing.connection.wait([parent.sentinel])
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _processes(count: int) -> Executor:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Forking is unsafe once DuckDB or Arrow has started threads.
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent)
 
 
 class Workers:
@@ -60,7 +82,7 @@ class Workers:
         self.in_flight = 2 * count + 1
         """The most calls of a `map` whose results have not been taken."""
         self._seconds_before_pool = seconds_before_pool or _SECONDS_BEFORE_POOL
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
         self._seconds: dict[object, float] = {}
         self._calls: Counter[object] = Counter()
 
@@ -72,6 +94,8 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
 
     async def run(self, function: Callable[..., T], *args: Any) -> T:
+        import asyncio
+
         future = self._submit(function, *args)
         return future.result() if future.done() else await asyncio.wrap_future(future)
 
@@ -88,10 +112,7 @@ class Workers:
     def _submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
         spent = self._seconds.get(function, 0.0)
         if self.count > 1 and spent > max(self._seconds_before_pool, self._calls[function] * _SECONDS_WORTH_SENDING):
-            # Forking is unsafe once DuckDB or Arrow has started threads.
-            self._pool = self._pool or ProcessPoolExecutor(
-                self.count, multiprocessing.get_context("spawn"), _serve_parent
-            )
+            self._pool = self._pool or _processes(self.count)
             return self._pool.submit(function, *args)
         started = time.thread_time()
         done: Future[T] = Future()

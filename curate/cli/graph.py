@@ -28,7 +28,7 @@ _SAMPLE = Path("sample")
 
 app = new_app()
 
-MemoryFlag = Annotated[str | None, typer.Option(metavar="SIZE", help="Spill to disk beyond this. Default: 2GB.")]
+MemoryFlag = Annotated[str | None, typer.Option(metavar="SIZE", help="Spill to disk beyond this. Default: 512MB.")]
 
 
 def _store(workspace: Path | None) -> Path:

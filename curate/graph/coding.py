@@ -1,135 +1,118 @@
-"""Turning staged facts into integer codes: in memory where they are few, and otherwise in DuckDB, which can spill.
+"""Turning staged facts into integer codes, sorted and counted."""
 
-Either way makes the tables `names` (code, id), `facts`, `types` and `sizes` (each relation's code and counts).
-"""
-
-from __future__ import annotations
-
-import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import duckdb
 import numpy as np
-from numpy.typing import NDArray
 
-from curate.graph import sql
-from curate.graph.selection import TYPING, Selection, select, selects_all
-from curate.graph.staging import Staging
+from curate.graph.arrays import Ints, changes
+from curate.graph.entities import Entities
+from curate.graph.interning import pieces
+from curate.graph.selection import TYPING
+from curate.graph.sorting import IntegerSet, Space
+from curate.workers import ahead
 
-if TYPE_CHECKING:
-    from curate.graph.interning import Coded
-
-_WORTH_ARROW = 2**19  # bytes of staged facts, on which it saves as much as importing it costs
-CODED_IN_MEMORY = 128 * 2**20  # bytes of staged facts: about five million of Wikidata's
-_BYTES_FOR_A_FACT = 25
-
-_Ints = NDArray[np.int64]
+KEY_BITS = 63
+_CACHED = 2**14  # rows whose temporary arrays stay in the processor's cache
 
 
-def code(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> list[str]:
-    """Code the facts that the selection keeps. Returns the relations' ids, in the order of their codes."""
-    untouched = selects_all(staged, selection)
-    coded = _in_memory(staged.file("facts")) if untouched else None
-    if not coded:
-        db.execute(f"CREATE TABLE given AS FROM {staged.table('facts')}")
-        select(db, staged, selection)
-        given = sql.count(db, "SELECT count(*) FROM given")
-        if not untouched and given * _BYTES_FOR_A_FACT <= CODED_IN_MEMORY:
-            selected = staged.work.temporary / "selected.tsv"
-            db.execute(f"COPY given TO {sql.literal(str(selected.resolve()))} ({sql.PLAIN_TSV})")
-            coded = _in_memory(selected)
-    if coded:
-        given, relations = len(coded.relation), _from_arrays(db, coded, staged.work.temporary)
-    else:
-        relations = _from_given(db)
-    kept = sql.count(db, "SELECT (SELECT sum(facts) FROM sizes)") + sql.count(db, "SELECT count(*) FROM types")
-    staged.left_out["repeated facts"] += given - kept
-    db.execute("DROP TABLE IF EXISTS given")
-    return relations
+class Facts:
+    """Reads staged facts, and tells `entities` their ids. Once those have codes, it gives the facts `by_relation`."""
+
+    def __init__(self, staged: Path, entities: Entities, space: Space) -> None:
+        self._entities, self._space = entities, space
+        self._pieces = 0
+        self.given = 0
+        """With repeats and types."""
+        met: dict[str, int] = {}
+        with (space.folder / "pieces").open("wb") as file:
+            for piece in ahead(pieces(staged)):
+                entities.mention(piece)
+                for array in (piece.facts, piece.is_entity, [met.setdefault(id, len(met)) for id in piece.relations]):
+                    np.save(file, array)
+                self._pieces += 1
+                self.given += len(piece.facts)
+        self.relations = sorted(met.keys() - set(TYPING))
+        """Their ids, in the order of their codes."""
+        codes = {id: code for code, id in enumerate(self.relations)}
+        self._codes = np.array([codes.get(id, len(codes)) for id in met], np.int64)
+
+    def by_relation(self) -> Iterator[tuple[int, Ints, Ints]]:
+        """Blocks of (relation, subjects, objects), sorted and without repeats. Types have the code after the last."""
+        with (self._space.folder / "codes").open("wb") as file:
+            file.writelines(codes.data for codes in self._entities.codes())
+        # A fact is sorted as one integer. Where that has too few bits for every relation, they take turns.
+        bits = self._entities.count.bit_length()
+        at_once = 1 << min(KEY_BITS - 2 * bits, 31)
+        for first in range(0, len(self.relations) + 1, at_once):
+            for keys in ahead(iter(self._keys(first, at_once, bits))):
+                for relation, own in _blocks(keys, 2 * bits):
+                    yield first + relation, own >> bits & (1 << bits) - 1, own & (1 << bits) - 1
+
+    def _keys(self, first: int, count: int, bits: int) -> IntegerSet:
+        """The facts of `count` relations from the `first`."""
+        found, folder = IntegerSet(self._space), self._space.folder
+        relation_keys = np.where((self._codes >= first) & (self._codes < first + count), self._codes - first, -1)
+        with (folder / "pieces").open("rb") as saved, (folder / "codes").open("rb") as mentions:
+            for _ in range(self._pieces):
+                facts, is_entity, relations = (np.load(saved) for _ in range(3))
+                codes = np.empty(len(is_entity), np.int64)
+                codes[is_entity] = np.fromfile(mentions, np.int32, np.count_nonzero(is_entity))
+                codes[~is_entity] = relation_keys.take(relations)
+                for start in range(0, len(facts), _CACHED):
+                    subject, relation, object = codes.take(facts[start : start + _CACHED]).T
+                    keys = (relation << bits | subject) << bits | object
+                    found.add(keys if keys.min() >= 0 else keys[keys >= 0])
+        return found
 
 
-def _in_memory(path: Path) -> Coded | None:
-    """None unless the file has a size that suits, and a whole fact fits into one integer, for sorting."""
-    if not _WORTH_ARROW <= path.stat().st_size <= CODED_IN_MEMORY:
-        return None
-    from curate.graph.interning import code_facts
-
-    coded = code_facts(path)
-    return coded if coded.entities.bit_length() * 2 + len(coded.relations).bit_length() < 64 else None
-
-
-def _starts(keys: _Ints) -> NDArray[np.bool_]:
-    """Where a sorted array has a new value."""
-    new = np.ones(len(keys), np.bool_)
-    np.not_equal(keys[1:], keys[:-1], out=new[1:])
-    return new
+def _blocks(keys: Ints, low_bits: int) -> Iterator[tuple[int, Ints]]:
+    """Short stretches of sorted keys that share their high bits, each with the value of those."""
+    while len(keys):
+        high = int(keys[0]) >> low_bits
+        end = keys[:_CACHED].searchsorted(((high + 1) << low_bits) - 1, "right")
+        yield high, keys[:end]
+        keys = keys[end:]
 
 
-def _from_arrays(db: duckdb.DuckDBPyConnection, coded: Coded, folder: Path) -> list[str]:
-    (folder / "names.tsv").write_bytes(coded.entity_lines)
-    names = sql.read_tsv(folder / "names.tsv", {"id": "VARCHAR"})
-    db.execute(f"CREATE TABLE names AS SELECT (row_number() OVER () - 1)::INTEGER AS code, id FROM {names}")
+@dataclass
+class Sizes:
+    """Of one relation."""
 
-    ids = [id for id in coded.relations if id not in TYPING]
-    bits, codes = coded.entities.bit_length(), {id: code for code, id in enumerate(ids)}
-    # Every relation that gives a type has the code after the last, so its facts sort to the end.
-    keys = np.array([codes.get(id, len(ids)) << bits for id in coded.relations])[coded.relation]
-    keys |= coded.subject
-    keys <<= bits
-    keys |= coded.object
-    keys.sort()
-    if not (new := _starts(keys)).all():
-        keys = keys[new]
-    bounds = keys.searchsorted(np.arange(len(ids) + 1) << 2 * bits)
-    object = keys.astype(np.int32) & (1 << bits) - 1
-    keys >>= bits
-    subject = keys.astype(np.int32) & (1 << bits) - 1
-    relation, end = np.arange(len(ids), dtype=np.int32).repeat(np.diff(bounds)), bounds[-1]
-    db.register("facts", {"relation": relation, "subject": subject[:end], "object": object[:end]})
-    db.register("types", {"entity": subject[end:], "type": object[end:]})
-
-    rows = []
-    for code in range(len(ids)):
-        own = slice(bounds[code], bounds[code + 1])
-        firsts = np.append(_starts(keys[own]), True)
-        counts = (
-            len(firsts) - 1,
-            firsts.sum() - 1,
-            _starts(np.sort(object[own])).sum(),
-            (firsts[:-1] & firsts[1:]).sum(),
-        )
-        rows.append([code, *map(int, counts)])
-    columns = (
-        "row[1] AS code, row[2] AS facts, row[3] AS subjects, row[4] AS objects, row[5] AS subjects_with_one_object"
-    )
-    listed = f"SELECT unnest('{json.dumps(rows)}'::BIGINT[][]) AS row"
-    db.execute(f"CREATE TABLE sizes AS SELECT {columns} FROM ({listed})")
-    return ids
+    facts: int = 0
+    subjects: int = 0
+    objects: int = 0
+    subjects_with_one_object: int = 0
+    checksum: int = 0
+    """A sum of a hash of each fact. Facts are too many for MD5, so the hash is arithmetic."""
 
 
-def _from_given(db: duckdb.DuckDBPyConnection) -> list[str]:
-    typing = f"relation IN {sql.listed(TYPING)}"
-    joined = "given JOIN names s ON subject = s.id JOIN names o ON object = o.id"
-    db.execute(f"""
-        CREATE TABLE names AS
-        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS code, id
-        FROM (SELECT subject AS id FROM given UNION SELECT object FROM given);
+class Tally:
+    """The counts of one relation, as its sorted facts arrive."""
 
-        CREATE TABLE relation_names AS
-        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS code, id
-        FROM (SELECT DISTINCT relation AS id FROM given) WHERE id NOT IN {sql.listed(TYPING)};
+    def __init__(self, space: Space) -> None:
+        self._sizes = Sizes()
+        self._objects = IntegerSet(space)
+        self._last = np.array([-2, -1])  # the two subjects before the next block
 
-        CREATE TABLE facts AS
-        SELECT DISTINCT r.code AS relation, s.code AS subject, o.code AS object
-        FROM {joined} JOIN relation_names r ON given.relation = r.id ORDER BY ALL;
+    def add(self, subjects: Ints, objects: Ints) -> None:
+        subjects_so_far = np.concatenate([self._last, subjects])
+        new = changes(subjects_so_far)
+        firsts, seconds = np.count_nonzero(new[2:]), np.count_nonzero(new[1:-1] & ~new[2:])
+        self._sizes.facts += len(subjects)
+        self._sizes.subjects += int(firsts)
+        self._sizes.subjects_with_one_object += int(firsts - seconds)
+        self._last = subjects_so_far[-2:]
+        self._objects.add(objects.astype(np.int32))
+        linear = _modulo(subjects * 1103515245 + objects * 1664525341 + 12345, 2147483647)
+        self._sizes.checksum += int(_modulo(linear * linear, 2305843009).sum())
 
-        CREATE TABLE types AS
-        SELECT DISTINCT s.code AS entity, o.code AS type FROM {joined} WHERE {typing} ORDER BY ALL;
+    def sizes(self) -> Sizes:
+        """They can be asked for once."""
+        return replace(self._sizes, objects=sum(map(len, self._objects)))
 
-        CREATE TABLE sizes AS
-        FROM (SELECT code, sum(n)::BIGINT AS facts, count(*) AS subjects,
-                     count(*) FILTER (n = 1) AS subjects_with_one_object
-              FROM (SELECT relation AS code, count(*) AS n FROM facts GROUP BY relation, subject) GROUP BY code)
-        JOIN (SELECT relation AS code, count(DISTINCT object) AS objects FROM facts GROUP BY relation) USING (code)""")
-    return [id for (id,) in db.execute("SELECT id FROM relation_names ORDER BY code").fetchall()]
+
+def _modulo(values: Ints, divisor: int) -> Ints:
+    """NumPy's `//` is several times as fast as its `%`."""
+    return values - values // divisor * divisor

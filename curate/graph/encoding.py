@@ -1,119 +1,164 @@
-"""Turning staged text into a stored graph. DuckDB does the work, and spills to disk beyond its memory limit."""
+"""Turning staged text into a stored graph, in memory that does not grow with the graph.
+
+The facts are read a piece at a time. Their ids are sorted on disk, which gives the codes, and then the coded facts are.
+"""
 
 import json
 import re
+from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from curate.errors import InputError
 from curate.files.atomic import sync
 from curate.files.canonical import digest
 from curate.graph import sql
-from curate.graph.coding import code
+from curate.graph.arrays import Ints, to_arrow
+from curate.graph.coding import Facts, Sizes, Tally
 from curate.graph.english import parted
-from curate.graph.selection import Selection
+from curate.graph.entities import BARE_ID, ENTITY, LOCAL_NAME, Entities, described
+from curate.graph.selection import Selection, select
+from curate.graph.sorting import Space
 from curate.graph.staging import Staging
-from curate.graph.store import FORMAT, TABLES, Graph
+from curate.graph.store import FORMAT, Counts, Graph
+from curate.workers import ahead
 
-DEFAULT_MEMORY_LIMIT = "2GB"
-_ONE_THREAD_BELOW = 16 * 2**20  # bytes of staged facts, on which more threads cost a tenth more CPU
+DEFAULT_MEMORY_LIMIT = "512MB"
 
-# Ids that mean nothing to a reader: Wikidata's, Freebase's, WordNet's, blank nodes, and the likes of `e17`.
-_BARE_ID = r"[QPL]\d+(_\d+)?|/[mg]/.*|\d{8}|_:.*|[a-z]{1,8}_?\d+"
-_LOCAL_NAME = r"^([a-z]+://.*[/#]|(dbo|dbp|dbr|ex|foaf|owl|rdfs?|schema|skos|yago):)"  # matches what precedes it
+_RUNS_IN_LIMIT = 128  # several sorts go on at once, and each makes copies of its run
+_LONGEST_RUN = 64 * 2**20  # bytes, beyond which sorting gains nothing
+_ROW_GROUP = 2**18  # rows of codes
+_SIZES = ("facts", "subjects", "objects", "subjects_with_one_object")
+_RELATION = {"code": "INTEGER", "id": "VARCHAR", "own": "VARCHAR"} | dict.fromkeys(_SIZES, "BIGINT")
 
 
 def _relation_label(id: str) -> str | None:
     """`place of birth` for `place_of_birth`, `placeOfBirth` or an address that ends in either."""
-    name = unquote(re.sub(_LOCAL_NAME, "", id))
-    if re.fullmatch(_BARE_ID, name):
+    name = unquote(re.sub(LOCAL_NAME, "", id))
+    if re.fullmatch(BARE_ID, name):
         return None
     if " " not in name and "_" not in name:
         name = parted(name)
     return name.replace("_", " ").strip() or None
 
 
-def _describe_relations(db: duckdb.DuckDBPyConnection, staged: Staging, ids: list[str]) -> None:
-    """Make the tables `labels` and `relations`."""
-    named = json.dumps([{"code": number, "id": id, "own": _relation_label(id)} for number, id in enumerate(ids)])
-    shape = '[{"code": "INTEGER", "id": "VARCHAR", "own": "VARCHAR"}]'
-    db.execute(f"CREATE TABLE predicates AS SELECT unnest(from_json(?, '{shape}'), recursive := true)", [named])
+def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Path) -> tuple[int, int]:
+    """Returns how many have a label, and a checksum of their rows."""
+    aliases = "CASE WHEN len(aliases) > 0 THEN array_to_string(aliases, chr(9)) ELSE '' END"
+    row = f"concat_ws(chr(9), id, coalesce(label, ''), if(complete, '1', '0'), {aliases})"
+    labelled = checksum = 0
+    with (
+        path.open("wb") as file,
+        pq.ParquetWriter(file, ENTITY, use_dictionary=False, write_statistics=["code"]) as writer,
+    ):
+        for some in ahead(entities.ranges()):
+            if len(some.names):
+                writer.write_table(rows := described(db, some))
+                db.register("described", rows)
+                checksum ^= sql.count(db, f"SELECT bit_xor(md5_number({row})) FROM described")
+                labelled += len(rows) - rows["label"].null_count
+    return labelled, checksum
+
+
+class _Codes:
+    """A Parquet file of sorted codes. Those are smallest, and quickest to read, as differences."""
+
+    def __init__(self, path: Path, *columns: str) -> None:
+        self._file = path.open("wb")
+        self._schema = pa.schema([pa.field(name, pa.int32(), nullable=False) for name in columns])
+        packing = {"column_encoding": "DELTA_BINARY_PACKED", "use_dictionary": False, "compression": "none"}
+        self._writer = pq.ParquetWriter(self._file, self._schema, write_statistics=list(columns[:-1]), **packing)
+        self._waiting: list[pa.RecordBatch] = []
+        self._size = 0
+
+    def add(self, *columns: Ints) -> None:
+        rows = pa.record_batch([to_arrow(column.astype(np.int32)) for column in columns], schema=self._schema)
+        self._waiting.append(rows)
+        self._size += len(rows)
+        if self._size >= _ROW_GROUP:
+            self._write_row_group()
+
+    def _write_row_group(self) -> None:
+        self._writer.write_table(pa.Table.from_batches(self._waiting, self._schema))
+        self._waiting, self._size = [], 0
+
+    def close(self) -> None:
+        with self._file, self._writer:
+            if self._waiting:
+                self._write_row_group()
+
+
+def _write_facts(facts: Facts, folder: Path, space: Space) -> tuple[list[Sizes], Sizes]:
+    """Write the facts and the types. Returns the sizes of each relation, and of the types."""
+    sizes, of_types = [], Sizes()
+    with (
+        closing(_Codes(folder / "facts.parquet", "relation", "subject", "object")) as links,
+        closing(_Codes(folder / "types.parquet", "entity", "type")) as types,
+    ):
+        for code, blocks in groupby(facts.by_relation(), lambda block: block[0]):
+            tally, is_type = Tally(space), code == len(facts.relations)
+            for _, subjects, objects in blocks:
+                tally.add(subjects, objects)
+                if is_type:
+                    types.add(subjects, objects)
+                else:
+                    links.add(np.full(len(subjects), code), subjects, objects)
+            if is_type:
+                of_types = tally.sizes()
+            else:
+                sizes.append(tally.sizes())
+    return sizes, of_types
+
+
+def _write_relations(
+    db: duckdb.DuckDBPyConnection, staged: Staging, ids: list[str], sizes: list[Sizes], path: Path
+) -> list[tuple[Any, ...]]:
+    """Returns their rows."""
+    rows = [{"code": code, "id": id, "own": _relation_label(id), **vars(sizes[code])} for code, id in enumerate(ids)]
+    given, shape = (sql.literal(json.dumps(value)) for value in (rows, [_RELATION]))
     db.execute(f"""
-        CREATE TABLE labels AS
-        SELECT id, min((rank, label))[2] AS label FROM {staged.table("labels")}
-        WHERE id IN (SELECT id FROM names UNION ALL SELECT id FROM predicates) GROUP BY id;
+        CREATE TABLE predicates AS SELECT unnest(from_json({given}, {shape}), recursive := true);
 
         CREATE TABLE relations AS
-        SELECT predicates.code, id, coalesce(label, own) AS label, facts, subjects, objects, subjects_with_one_object,
+        SELECT code, id, coalesce(label, own) AS label, {", ".join(_SIZES)},
                id IN (FROM {staged.table("constrained")}) AS constrained
-        FROM predicates LEFT JOIN labels USING (id) JOIN sizes USING (code)""")
+        FROM predicates LEFT JOIN (SELECT id, min((rank, label))[2] AS label
+                                   FROM {staged.table("labels")} SEMI JOIN predicates USING (id) GROUP BY id) USING (id)
+        ORDER BY code;
+
+        COPY relations TO {sql.literal(str(path))} (FORMAT parquet)""")
+    return db.execute("FROM relations").fetchall()
 
 
-def _describe_entities(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> None:
-    read_whole = "FROM members" if selection.classes else f"FROM {staged.table('complete')}"
-    complete = f"code IN (SELECT subject FROM facts) OR id IN ({read_whole})" if staged.is_slice else "true"
-    local_name = f"coalesce(try(url_decode(regexp_replace(id, '{_LOCAL_NAME}', ''))), id)"
-    db.execute(f"""
-        CREATE TABLE entities AS
-        SELECT code, id, label,
-               coalesce(list_filter(aliases, lambda alias: alias IS DISTINCT FROM label), []) AS aliases,
-               {complete} AS complete
-        FROM (SELECT code, id, CASE WHEN contains(id, ':') THEN {local_name} ELSE id END AS name,
-                     coalesce(labels.label, CASE WHEN NOT regexp_full_match(name, '{_BARE_ID}')
-                                            THEN nullif(trim(replace(name, '_', ' ')), '') END) AS label
-              FROM names LEFT JOIN labels USING (id))
-        LEFT JOIN (SELECT id, list_sort(list(alias)) AS aliases
-                   FROM (SELECT DISTINCT * FROM {staged.table("aliases")} SEMI JOIN names USING (id)) GROUP BY id)
-             USING (id)""")
-
-
-def _fingerprint(db: duckdb.DuckDBPyConnection) -> str:
-    """Sums of a hash of each row, which need no order. Rows of codes are too many for MD5, so theirs is arithmetic."""
-
-    def mixed(first: str, second: str) -> str:
-        linear = f"({first}::BIGINT * 1103515245 + {second}::BIGINT * 1664525341 + 12345) % 2147483647"
-        return f"sum((({linear}) * ({linear})) % 2305843009)::VARCHAR"
-
-    entity = "concat_ws(chr(9), id, coalesce(label, ''), complete::INTEGER, array_to_string(aliases, chr(9)))"
-    statements = (
-        f"SELECT relation, {mixed('subject', 'object')} FROM facts GROUP BY relation ORDER BY relation",
-        f"SELECT {mixed('entity', 'type')} FROM types",
-        f"SELECT bit_xor(md5_number({entity}))::VARCHAR FROM entities",
-        "FROM relations ORDER BY code",
-    )
-    return digest([db.execute(statement).fetchall() for statement in statements])
-
-
-def _write(db: duckdb.DuckDBPyConnection, folder: Path, staged: Staging, source: dict[str, Any]) -> None:
-    folder.mkdir()
-    for table in TABLES:
-        order = "ORDER BY code" if table in ("entities", "relations") else ""  # the others are sorted already
-        file = sql.literal(str(folder / f"{table}.parquet"))
-        # Sorted codes are smallest, and quickest, as the differences that version 2 stores.
-        packing = "PARQUET_VERSION v2, COMPRESSION uncompressed" if table == "facts" else "COMPRESSION snappy"
-        db.execute(f"COPY (FROM {table} {order}) TO {file} (FORMAT parquet, DICTIONARY_SIZE_LIMIT 0, {packing})")
-    counted = {
-        "facts": "count(*) FROM facts",
-        "entities": "count(*) FROM entities",
-        "relations": "count(*) FROM relations",
-        "labelled": "count(label) FROM entities",
-        "typed": "count(DISTINCT entity) FROM types",
-        "complete": "count(*) FROM entities WHERE complete",
-        "frontier": "count(*) FROM entities WHERE NOT complete AND code IN (SELECT object FROM facts)"
-        if staged.is_slice
-        else "0",
-    }
-    header = {
-        "format": FORMAT,
-        "fingerprint": _fingerprint(db),
-        "source": source,
-        "counts": {name: sql.count(db, f"SELECT {what}") for name, what in counted.items()},
-        "left_out": dict(sorted((+staged.left_out).items())),
-    }
-    (folder / "graph.json").write_text(json.dumps(header, indent=2) + "\n", encoding="utf-8")
+def _write(folder: Path, staged: Staging, selection: Selection, name: str, memory_limit: str) -> tuple[str, Counts]:
+    """Write the tables. Returns the graph's fingerprint, of checksums that need no order, and its counts."""
+    with sql.connect(staged.work.temporary, memory_limit) as db:
+        space = Space(staged.work.temporary, min(sql.memory_limit(db) // _RUNS_IN_LIMIT, _LONGEST_RUN))
+        selected = select(db, staged, selection)
+        db.execute("SET threads = 1")  # from here on, its tables are small
+        entities = Entities(space, staged.is_slice)
+        facts = Facts(selected.facts, entities, space)
+        entities.read_notes(staged.file("labels"), staged.file("aliases"), selected.complete)
+        labelled, of_entities = _write_entities(db, entities, folder / "entities.parquet")
+        sizes, types = _write_facts(facts, folder, space)
+        total = sum(each.facts for each in sizes)
+        staged.left_out["repeated facts"] += facts.given - total - types.facts
+        if not total:
+            staged.left_out["types"] = types.facts
+            besides = "; ".join(f"{count:,} {reason}" for reason, count in (+staged.left_out).items())
+            raise InputError(f"{name} has no facts that join two entities." + f" Left out: {besides}." * bool(besides))
+        relations = _write_relations(db, staged, facts.relations, sizes, folder / "relations.parquet")
+    of_facts = [(code, str(each.checksum)) for code, each in enumerate(sizes)]
+    of_types = str(types.checksum) if types.facts else None
+    counts = Counts(total, entities.count, len(sizes), labelled, types.subjects, entities.complete, entities.frontier)
+    return digest([of_facts, [(of_types,)], [(str(of_entities),)], relations]), counts
 
 
 def encode(
@@ -121,23 +166,20 @@ def encode(
 ) -> Graph:
     """Write the staged graph inside its scratch folder. `name` is what a message calls the source."""
     folder = staged.work.temporary.resolve() / "graph"
-    with sql.faults(f"Storing {name}"), sql.connect(staged.work.temporary, memory_limit or DEFAULT_MEMORY_LIMIT) as db:
-        if staged.size("facts") < _ONE_THREAD_BELOW:
-            db.execute("SET threads = 1")
-        try:
-            if not (relations := code(db, staged, selection)):
-                staged.left_out["types"] = sql.count(db, "SELECT count(*) FROM types")
-                besides = "; ".join(f"{count:,} {reason}" for reason, count in (+staged.left_out).items())
-                raise InputError(
-                    f"{name} has no facts that join two entities." + f" Left out: {besides}." * bool(besides)
-                )
-            _describe_relations(db, staged, relations)
-            _describe_entities(db, staged, selection)
-            _write(db, folder, staged, source)
-        except duckdb.InvalidInputException as error:
-            if "line size" not in str(error).lower():
-                raise
-            raise InputError(f"{name} has a fact or a label longer than the limit of 2 MB.") from error
+    folder.mkdir()
+    try:
+        with sql.faults(f"Storing {name}"):
+            fingerprint, counts = _write(folder, staged, selection, name, memory_limit or DEFAULT_MEMORY_LIMIT)
+    except sql.LineTooLong as error:
+        raise InputError(f"{name} has a fact or a label longer than the limit of 2 MB.") from error
+    header = {
+        "format": FORMAT,
+        "fingerprint": fingerprint,
+        "source": source,
+        "counts": vars(counts),
+        "left_out": dict(sorted((+staged.left_out).items())),
+    }
+    (folder / "graph.json").write_text(json.dumps(header, indent=2) + "\n", encoding="utf-8")
     return Graph(folder)
 
 

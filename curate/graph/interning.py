@@ -1,67 +1,75 @@
-"""Giving the ids of staged facts their codes, in memory. Arrow does it in a third of DuckDB's time."""
+"""Staged text, a piece at a time, with each piece's distinct ids numbered, so that only those need sorting."""
 
+import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-_Codes = NDArray[np.int32]
+from curate.graph.arrays import to_arrow, to_mask, to_numpy
+from curate.graph.sql import LONGEST_LINE, LineTooLong
 
-_BLOCK = 2**17  # bytes, so that a block's arrays stay in the processor's cache
+PIECE = 4 * 2**20  # bytes
 
 
 @dataclass(frozen=True)
-class Coded:
-    """Facts as columns of codes, which count in the order of the sorted ids."""
+class Piece:
+    """Some facts. Each cell is a number, which stands for the same id throughout the piece."""
 
-    entity_lines: bytes
-    """Each entity's id on a line."""
-    entities: int
+    facts: NDArray[np.int32]
+    """Rows of (subject, relation, object)."""
+    is_entity: NDArray[np.bool_]
+    """By number. The others are relations."""
+    entities: pa.Array
     relations: list[str]
-    subject: _Codes
-    relation: _Codes
-    object: _Codes
+    """Both in the order of their numbers."""
 
 
-def _cells(path: Path) -> pa.Array:
-    """Every cell, with a line end after it, which spares copying the cells apart and does not change their order."""
-    text = np.fromfile(path, np.uint8)
-    offsets, cells = np.empty(len(text) + 1, np.int32), 0  # the system provides only the pages that are written to
-    offsets[0] = 0
-    for start in range(0, len(text), _BLOCK):
-        block = text[start : start + _BLOCK]
-        ends = (block <= ord("\n")).nonzero()[0]
-        block[ends] = ord("\n")
-        offsets[cells + 1 : cells + 1 + len(ends)] = ends + (start + 1)
-        cells += len(ends)
-    return pa.Array.from_buffers(pa.binary(), cells, [None, pa.py_buffer(offsets), pa.py_buffer(text)])
+def _next_piece(file: BinaryIO) -> int:
+    """The size of the whole lines that come next."""
+    start, end = file.tell(), file.seek(0, os.SEEK_END)
+    size = file.seek(min(start + PIECE, end)) + len(file.readline()) - start
+    file.seek(start)
+    return size
 
 
-def _in_order(ids: pa.Array, order: NDArray[np.uint64], *columns: _Codes) -> tuple[bytes, int, _Codes]:
-    """The lines of the `ids` that the columns use, how many they are, and the code of each of `ids`."""
-    used = np.zeros(len(ids), np.bool_)
-    for column in columns:
-        used[column] = True
-    kept = order[used[order]]
-    codes = np.zeros(len(ids), np.int32)
-    codes[kept] = np.arange(len(kept))
-    _, offsets, text = ids.take(pa.Array.from_buffers(pa.uint64(), len(kept), [None, pa.py_buffer(kept)])).buffers()
-    return text[: np.frombuffer(offsets, np.int32)[len(kept)]].to_pybytes(), len(kept), codes
+def _cells(path: Path, width: int) -> Iterator[pa.Array]:
+    """The cells of each piece of a staged file. Each keeps the byte that ends it, which spares copying them apart.
+
+    That byte is a line end for the first and the last column, and otherwise a tab.
+    """
+    with path.open("rb") as file:
+        while size := _next_piece(file):
+            text = np.fromfile(file, np.uint8, size)
+            ends = (text <= ord("\n")).nonzero()[0]
+            text[ends[::width]] = ord("\n")
+            offsets = np.zeros(len(ends) + 1, np.int32)
+            np.add(ends, 1, out=offsets[1:], casting="unsafe")
+            if np.diff(offsets[::width]).max() > LONGEST_LINE:
+                raise LineTooLong
+            yield pa.Array.from_buffers(pa.binary(), len(ends), [None, pa.py_buffer(offsets), pa.py_buffer(text)])
 
 
-def code_facts(path: Path) -> Coded:
-    """The facts of a staged file that has some."""
-    # Arrays go by their buffers here, since Arrow's own conversions import pandas.
-    encoded = pc.dictionary_encode(_cells(path))
-    ids = encoded.dictionary
-    subject, relation, object = np.from_dlpack(encoded.indices).reshape(-1, 3).T
-    order = np.from_dlpack(pc.sort_indices(ids)).astype(np.uint64)
-    entity_lines, entities, entity_codes = _in_order(ids, order, subject, object)
-    relation_lines, _, relation_codes = _in_order(ids, order, relation)
-    relations = relation_lines.decode().split("\n")[:-1]
-    return Coded(
-        entity_lines, entities, relations, entity_codes[subject], relation_codes[relation], entity_codes[object]
-    )
+def _texts(cells: pa.Array, places: NDArray[np.intp]) -> pa.Array:
+    return pc.binary_slice(cells.take(to_arrow(places)), 0, -1).view(pa.string())
+
+
+def columns(path: Path, width: int) -> Iterator[list[pa.Array]]:
+    """The columns of each piece of a staged file, as text."""
+    for cells in _cells(path, width):
+        yield [_texts(cells, np.arange(column, len(cells), width)) for column in range(width)]
+
+
+def pieces(path: Path) -> Iterator[Piece]:
+    """Of a staged file of facts."""
+    for cells in _cells(path, 3):
+        encoded = pc.dictionary_encode(cells)
+        ids = encoded.dictionary
+        is_entity = to_mask(pc.ends_with(ids, "\n"))
+        entities, relations = (_texts(ids, mask.nonzero()[0]) for mask in (is_entity, ~is_entity))
+        yield Piece(to_numpy(encoded.indices).reshape(-1, 3), is_entity, entities, relations.to_pylist())

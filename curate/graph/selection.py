@@ -1,19 +1,25 @@
 """Choosing what to keep of a source."""
 
 from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 import duckdb
 
 from curate.errors import InputError
 from curate.files.text import tidy
 from curate.graph import sql
+from curate.graph.findings import COLUMNS
 from curate.graph.housekeeping import WIKIMEDIA_CLASSES, WIKIMEDIA_PROPERTIES
 from curate.graph.staging import Staging
 from curate.graph.terms import plain_id
 from curate.graph.wikidata import INSTANCE_OF, RDF_TYPE, SUBCLASS_OF, checked_language
+from curate.workers import available_cores
 
 FACT = ("subject", "relation", "object")
 TYPING = (INSTANCE_OF, "instance_of", "instance of", "rdf:type", RDF_TYPE)
+_TYPING = f"relation IN {sql.listed(TYPING)}"
+_MEMORY_PER_THREAD = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -43,40 +49,93 @@ class Selection:
         return replace(self, properties=properties, classes=classes, language=language, columns=columns)
 
 
-def selects_all(staged: Staging, selection: Selection) -> bool:
-    """Whether `select` has nothing to do."""
-    return not (selection.classes or selection.properties or (staged.from_wikidata and not selection.keep_housekeeping))
+@dataclass(frozen=True)
+class Selected:
+    """Staged files."""
+
+    facts: Path
+    complete: Path
 
 
-def select(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> None:
-    """Delete from `given` what the selection leaves out, and count it."""
-    typing = f"relation IN {sql.listed(TYPING)}"
+def select(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> Selected:
+    """What the selection keeps of the staged facts. The rest is counted as left out."""
+    drops_housekeeping = staged.from_wikidata and not selection.keep_housekeeping
+    complete = staged.file("complete")
+    if not (staged.size("facts") and (drops_housekeeping or selection.classes or selection.properties)):
+        return Selected(staged.file("facts"), complete)
+    with db.cursor() as own:  # its temporary tables go with it
+        given = _Given(own, staged)
+        if drops_housekeeping:
+            _drop_housekeeping(given, selection)
+        if selection.classes:
+            staged.is_slice = True
+            complete = _keep_classes(given, selection)
+        if selection.properties:
+            wanted = sql.listed(selection.properties)
+            given.keep(f"WHERE {_TYPING} OR relation IN {wanted}", "facts of other properties")
+        if selection.classes or selection.properties:
+            ends = f"SELECT unnest([subject, object]) AS id FROM given WHERE NOT {_TYPING}"
+            given.keep(f"SEMI JOIN (SELECT DISTINCT id FROM ({ends})) ON subject = id")  # drops other entities' types
+        db.execute("RESET preserve_insertion_order; RESET disabled_optimizers")
+        return Selected(given.file, complete)
 
-    def leave_out(reason: str, condition: str) -> None:
-        staged.left_out[reason] += sql.count(db, f"DELETE FROM given WHERE {condition}")
 
-    if staged.from_wikidata and not selection.keep_housekeeping:
-        # All of its classes, since a real person or place now and then has one of these by mistake.
-        wikimedia = f"object IN {sql.listed(WIKIMEDIA_CLASSES)}"
-        db.execute(
-            f"CREATE TABLE pages AS SELECT subject FROM given WHERE {typing} GROUP BY ALL HAVING bool_and({wikimedia})"
-        )
-        unasked = [id for id in WIKIMEDIA_PROPERTIES if id not in selection.properties]
-        leave_out(
-            "facts on Wikimedia's housekeeping",
-            f"relation IN {sql.listed(['', *unasked])} OR subject IN (FROM pages) OR object IN (FROM pages)",
-        )
-    if selection.classes:
-        staged.is_slice = True
-        db.execute(f"""
-            CREATE TABLE members AS
-            WITH RECURSIVE classes(id) AS (
-                SELECT unnest([{sql.listed(selection.classes)[1:-1]}])
-                UNION SELECT subject FROM given JOIN classes ON object = id WHERE relation = '{SUBCLASS_OF}')
-            SELECT DISTINCT subject FROM given WHERE {typing} AND object IN (FROM classes)""")
-        leave_out("facts about other classes", f"NOT {typing} AND subject NOT IN (FROM members)")
-    if selection.properties:
-        leave_out("facts of other properties", f"NOT {typing} AND relation NOT IN {sql.listed(selection.properties)}")
-    if selection.classes or selection.properties:
-        db.execute(f"CREATE TABLE used AS SELECT DISTINCT unnest([subject, object]) FROM given WHERE NOT {typing}")
-        db.execute(f"DELETE FROM given WHERE {typing} AND subject NOT IN (FROM used)")
+class _Given:
+    """The view `given`, of the facts that are still kept. They stream from file to file; only sets of ids are held."""
+
+    def __init__(self, db: duckdb.DuckDBPyConnection, staged: Staging) -> None:
+        self.db, self._staged, self._steps = db, staged, 0
+        threads = min(sql.memory_limit(db) // _MEMORY_PER_THREAD, available_cores())
+        db.execute(f"SET threads = {max(threads, 1)}")
+        db.execute("SET preserve_insertion_order = false")
+        db.execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")  # a join holds its right side
+        self._view(staged.file("facts"))
+        with self.file.open("rb") as file:
+            self._count = sum(block.count(b"\n") for block in iter(partial(file.read, 2**18), b""))
+
+    def _view(self, file: Path) -> None:
+        self.file = file
+        self.db.execute(f"CREATE OR REPLACE TEMP VIEW given AS FROM {sql.read_tsv(file, COLUMNS['facts'])}")
+
+    def write(self, query: str, name: str) -> tuple[Path, int]:
+        """A staged file of the query's rows, and how many they are."""
+        file = self._staged.work.temporary.resolve() / f"{name}.tsv"
+        return file, sql.count(self.db, f"COPY ({query}) TO {sql.literal(str(file))} ({sql.PLAIN_TSV})")
+
+    def keep(self, clauses: str, reason: str | None = None) -> None:
+        """Go on with the facts that the SQL `clauses` leave, and count the others under `reason`."""
+        self._steps += 1
+        file, kept = self.write(f"SELECT given.* FROM given {clauses}", f"selected-{self._steps % 2}")
+        if reason:
+            self._staged.left_out[reason] += self._count - kept
+        self._count = kept
+        self._view(file)
+
+
+def _drop_housekeeping(given: _Given, selection: Selection) -> None:
+    # A page has no other class, since a real person or place now and then has one of these by mistake.
+    wikimedia = f"object IN {sql.listed(WIKIMEDIA_CLASSES)}"
+    suspects = f"SELECT DISTINCT subject AS id FROM given WHERE {_TYPING} AND {wikimedia}"
+    if sql.count(given.db, f"CREATE TEMP TABLE pages AS {suspects}"):
+        others = f"SELECT subject FROM given SEMI JOIN pages ON subject = id WHERE {_TYPING} AND NOT {wikimedia}"
+        given.db.execute(f"DELETE FROM pages WHERE id IN ({others})")
+    unasked = [id for id in WIKIMEDIA_PROPERTIES if id not in selection.properties]
+    given.keep(
+        "ANTI JOIN pages s ON subject = s.id ANTI JOIN pages o ON object = o.id "
+        f"WHERE relation NOT IN {sql.listed(['', *unasked])}",
+        "facts on Wikimedia's housekeeping",
+    )
+
+
+def _keep_classes(given: _Given, selection: Selection) -> Path:
+    """Returns a staged file of the classes' members."""
+    given.db.execute(f"""
+        CREATE TEMP TABLE subclasses AS SELECT subject, object FROM given WHERE relation = '{SUBCLASS_OF}';
+
+        CREATE TEMP TABLE members AS
+        WITH RECURSIVE classes(id) AS (
+            SELECT unnest([{sql.listed(selection.classes)[1:-1]}])
+            UNION SELECT subject FROM subclasses JOIN classes ON object = id)
+        SELECT DISTINCT subject FROM given SEMI JOIN classes ON object = id WHERE {_TYPING}""")
+    given.keep(f"WHERE {_TYPING} OR subject IN (FROM members)", "facts about other classes")
+    return given.write("FROM members", "members")[0]

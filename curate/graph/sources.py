@@ -18,7 +18,6 @@ from curate.files.arguments import Paths
 from curate.files.canonical import digest, file_sha256
 from curate.files.streams import STANDARD_INPUT, CutOff, Stream, open_bytes, shown, suffix
 from curate.graph import tabular
-from curate.graph.encoding import encode, keep
 from curate.graph.labelling import read_labels
 from curate.graph.selection import Selection
 from curate.graph.staging import Staging, staging
@@ -206,6 +205,11 @@ def load_graph(
         cut_off = _read_all(paths, selection, staged, workers)
         labelled = read_labels(label_files, selection.language, staged)
         source = _source(files.result(), labelling, selection) | ({"cut_off": True} if cut_off else {})
+        from curate.graph.encoding import (  # with Arrow, which a graph that is stored already can do without
+            encode,
+            keep,
+        )
+
         graph = encode(staged, selection, source, " + ".join(map(shown, sources)), memory_limit)
         for path, ids in labelled.items():
             _check_labels(graph, path, ids, selection.language)

@@ -13,6 +13,11 @@ import duckdb
 from curate.errors import CurateError, InputError
 
 PLAIN_TSV = "delim '\t', quote '', escape '', header false"
+LONGEST_LINE = 2_000_000  # bytes of a staged line
+
+
+class LineTooLong(Exception):
+    """A staged line is longer than `LONGEST_LINE`."""
 
 
 def literal(text: str) -> str:
@@ -28,7 +33,8 @@ def read_tsv(path: Path, columns: Mapping[str, str]) -> str:
     """SQL that reads a file that we wrote, with no quoting. Checking it again would take a third of the time."""
     return (
         f"read_csv({file_literal(path)}, columns = {dict(columns)}, delim = '\t', quote = '', escape = '', "
-        "header = false, auto_detect = false, hive_partitioning = false, strict_mode = false)"
+        "header = false, auto_detect = false, hive_partitioning = false, strict_mode = false, "
+        f"max_line_size = {LONGEST_LINE}, buffer_size = {2 * LONGEST_LINE})"
     )
 
 
@@ -52,6 +58,12 @@ def connect(spill_under: Path, memory_limit: str | None = None) -> duckdb.DuckDB
     return connection
 
 
+def memory_limit(db: duckdb.DuckDBPyConnection) -> int:
+    """In bytes, as DuckDB has read it."""
+    number, unit = db.execute("SELECT current_setting('memory_limit')").fetchall()[0][0].split()
+    return int(float(number) * 1024 ** "bKMGTP".index(unit[0]))
+
+
 @contextmanager
 def faults(work: str) -> Iterator[None]:
     """Turn DuckDB's reports of Ctrl-C, a full disk or too little memory into the errors that callers expect."""
@@ -63,6 +75,10 @@ def faults(work: str) -> Iterator[None]:
         if isinstance(error, duckdb.OutOfMemoryException):
             raise CurateError(f"{work} ran out of memory. Raise --memory-limit.") from error
         raise CurateError(f"{work} stopped: {error}. Run the command again once that is mended.") from error
+    except duckdb.InvalidInputException as error:
+        if "line size" not in str(error).lower():
+            raise
+        raise LineTooLong from error
     except (RuntimeError, duckdb.InterruptException) as error:
         if "interrupted" not in str(error).lower():
             raise

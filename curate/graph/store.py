@@ -145,7 +145,7 @@ class Graph:
 def column(graph: Graph, statement: str) -> Any:
     """The one column of a query, as a NumPy array."""
     with graph._cursor() as cursor:
-        [values] = cursor.execute(statement).fetchnumpy().values()
+        [values] = cursor.sql(statement).fetchnumpy().values()
         return values
 
 

@@ -1,7 +1,6 @@
 import gzip
 import io
 import pickle
-import random
 import sys
 from pathlib import Path
 
@@ -11,9 +10,9 @@ from hypothesis import strategies as st
 
 from curate.errors import InputError
 from curate.files.tables import read_table
-from curate.graph import coding, tabular
+from curate.graph import tabular
 from curate.graph.sources import Selection, load_graph
-from curate.graph.store import TABLES, Graph, current_graph
+from curate.graph.store import Graph, current_graph
 
 FACTS = [("Zoë", "born_in", "Köln"), ("007", "born_in", "NA"), ("Köln", "country", "1984"), ("NA", "country", "null")]
 TSV = "".join("\t".join(fact) + "\n" for fact in FACTS)
@@ -48,25 +47,6 @@ def test_every_format_gives_the_same_graph(load):
     assert {other.fingerprint for other in others} == {graph.fingerprint}
     assert others[2].left_out == {"repeated facts": 4}
     assert load(TSV.replace("007\tborn_in\tNA", "NA\tborn_in\t007")).fingerprint != graph.fingerprint
-
-
-@pytest.mark.parametrize("properties", [(), ("P1", "P10", "é")])
-def test_codes_follow_the_ids_in_memory_and_in_duckdb(load, monkeypatch, properties):
-    draw = random.Random(0).choice
-    entities = [*(f"Q{n}" for n in range(40)), "P1", "Q1 a", "Zoë", 'x "y"', "NULL", "a\\b", "w" * 300]
-    relations = [*(f"P{n}" for n in range(12)), "é", "P31", "rdf:type"]
-    facts = [(draw(entities), draw(relations), draw(entities)) for _ in range(3000)]
-    spilled = load("".join("\t".join(fact) + "\n" for fact in facts), properties=properties)
-    monkeypatch.setattr(coding, "_WORTH_ARROW", 1)
-    monkeypatch.delattr(coding, "_from_given")
-    graph = load("".join("\t".join(fact) + "\n" for fact in reversed(facts)), properties=properties)
-    stored = graph.query("FROM facts")
-    assert stored == sorted(set(stored)) == spilled.query("FROM facts")
-    assert graph.ids == sorted(graph.ids)
-    assert facts_of(graph) == {fact for fact in facts if fact[1] in (properties or relations[:-2])}
-    assert (spilled.fingerprint, spilled.counts, spilled.left_out) == (graph.fingerprint, graph.counts, graph.left_out)
-    for table in TABLES:
-        assert graph.query(f"DESCRIBE {table}") == spilled.query(f"DESCRIBE {table}")
 
 
 CELLS = [
