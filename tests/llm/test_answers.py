@@ -30,6 +30,9 @@ from tests.replies import READERS, tally
         ("[THINK]<answer>Oslo</answer>[/THINK]Lima", "lima"),
         ("[THINK]<answer>Oslo</answer>", None),
         ("If R1 wins, the answer is Oslo.", None),
+        ("Final answer: Lima\nThe second-best answer is Oslo.", "lima"),
+        ("A common wrong answer is Oslo.", None),
+        ("<answer>Lima (tied with Oslo)</answer>", None),
         ("<answer>Lima or Oslo</answer>", None),
         ("<answer>Lima (or maybe Oslo)</answer>", None),
         ("<answer>Lima</answer> <answer>Oslo</answer>", None),
@@ -86,6 +89,8 @@ def test_numbered_names(reply, entries):
         ("<answer>R3 (weight 10.25), Rule 1 (9999).</answer>", [1, 3]),
         ("R3 has the highest weight, while R1 has 2.", [3]),
         ("<answer>2 or 3</answer>", None),
+        ("<answer>R1–R3</answer>", [1, 2, 3]),
+        ("Answer: rules 2 to 4", [2, 3, 4]),
     ],
 )
 def test_rule_numbers(reply, numbers):
@@ -102,6 +107,8 @@ def test_rule_numbers(reply, numbers):
         ("Yes, at first sight.\nAnswer: no", False),
         ("She is on the ward, so she must be.\n\nYes", True),
         ("No. To answer yes, we would need a rule.", False),
+        ("Answer: No\n\nA naive answer would be yes.", False),
+        ("No.\n\nThe opposite answer would be yes.", False),
         ("Yes.\n- a tenant: no\n- a guest: no", True),
         ("The statement is false. She pays no rent.", False),
         ('From the rules, I would answer "no". She has no key.', False),

@@ -46,10 +46,15 @@ _SUPPOSING = re.compile(
     r"[^.!?\n]*$",
     re.IGNORECASE,
 )
+_DISOWNING = re.compile(
+    r"\b(?:wrong|incorrect|na[iï]ve|opposite|alternative|other|previous|earlier|initial|(?:second|next)[ -]best) \Z",
+    re.IGNORECASE,
+)
 _SIGN_OFF = re.compile(r"\(?(?:let me know|(?:i )?hope|feel free|would you like|if you (?:need|want|have))\b", re.I)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Mr|Ms|Jr|Mt|vs)\.)(?<!\bMrs\.) (?=[^a-z])")
 _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
 _LOOK_BACK = 120  # characters before an announcement, for an "if" in its sentence
+_LONGEST_WORD = 20
 
 
 class Unclear(Exception):
@@ -155,8 +160,11 @@ def _announced(text: str, bold: tuple[str, ...] = ()) -> Iterator[Passage]:
     for pattern in _ANNOUNCEMENTS:
         end = len(text)
         for found in reversed(list(pattern.finditer(text))):
-            if _SUPPOSING.search(text, max(0, found.start() - _LOOK_BACK), found.start()):
+            start = found.start()
+            if _SUPPOSING.search(text, max(0, start - _LOOK_BACK), start):
+                continue
+            if _DISOWNING.search(text, max(0, start - _LONGEST_WORD), start):
                 continue
             if following := text[found.end() : end].strip():
                 yield Passage(following, "announced", bold[-_LOOK_BACK:])
-            end = found.start()
+            end = start

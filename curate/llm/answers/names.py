@@ -18,7 +18,7 @@ _EDGES = " \"'“”‘’[]{}<>*_.,;:!"
 _REMARK = re.compile(
     r" \(| [—–-] |—|,? (?:because|since|with (?:a |the )?(?:total|cost|weight|lowest)|as it)\b|, (?=[a-z])"
 )
-_HEDGE = re.compile(r"\b(?:or|either|maybe|possibly|perhaps|alternatively)\b| / |\?")
+_HEDGE = re.compile(r"\b(?:or|either|maybe|possibly|perhaps|alternatively|tied with)\b| / |\?")
 _REASON = re.compile(r"\b(?:because|since)\b")
 _DECLINES = re.compile(
     r"(?:sorry\b|I(?:['’]m| am| do| can| need| will|['’]ll)|let me\b|let['’]s\b|(?:cannot|can't) (?:be )?determine"
@@ -29,7 +29,9 @@ _VERB = re.compile(
     r"\b(?:is|are|was|were|be|has|have|had|costs?|wins?|gives?|says?|lives?|works?|plays?|speaks?|died|studied"
     r"|outweighs?|applies|follows?|holds?|supports?|seems?|depends?|would|suggests?|indicates?|not|no)\b|= |: [\da-z]"
 )
-_DOUBT = re.compile(r"\b(?:not|never|no|if|may|might|could|would|but|tie[ds]?|loses|rejected|(?<!-)costs?)\b|n['’]t")
+_DOUBT = re.compile(
+    r"\b(?:not|never|no|if|may|might|could|would|but|tie[ds]?|loses|rejected|wrong|incorrect|(?<!-)costs?)\b|n['’]t"
+)
 _PREDICATE = re.compile(r".* (?:is|was|be|in|at|to|for|by|speaks|citizen of) (?:the )?(?=[^\Wa-z])")
 _CONCLUDES = re.compile(CONCLUDING, re.IGNORECASE)
 _FILLER = re.compile(

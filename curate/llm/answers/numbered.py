@@ -33,6 +33,7 @@ _TABLE_FRAME = re.compile(r"\|[^\d]*")
 _ASIDE = re.compile(r"\([^()]{0,200}\)|\bweights?(?: of|:| =)? [\d.]+|(?<!\d)\d++\.\d+")
 _RULE = re.compile(r"\b(?:R|[Rr]ules? )(\d{1,3})\b((?:(?:,|,? and| &) \d{1,3}\b)*)")
 _NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
+_RANGE = re.compile(r"(?<![\d.])(\d{1,2})(?:[-–]| to | through )R?(\d{1,2})\b")
 _ONLY_NUMBERS = re.compile(r"(?:R|[Rr]ules?|and|[\d ,.&\[\]])*+")
 _CONTRAST = re.compile(r";|\b(?:while|whereas|but|than|followed by|compared|because|since|over|outweigh\w*)\b")
 _FOREMOST = re.compile(r"\b(?:most important|highest|heaviest|largest|greatest|maximum|top)\b")
@@ -98,12 +99,12 @@ def _named(lines: Iterable[str], names: Names, marked: bool) -> Numbered | None:
 
 
 def read_numbers(reply: Reply | str) -> list[int] | None:
-    """The numbers of the rules that a reply picks, in order, from such as `2, 4` or `R2 and R4`."""
+    """The numbers of the rules that a reply picks, in order, from such as `2, 4`, `2-4` or `R2 and R4`."""
     return find_answer(reply, _numbers)
 
 
 def _numbers(passage: Passage) -> list[int] | None:
-    lines = [_ASIDE.sub("", line) for line in passage.lines]
+    lines = [_RANGE.sub(_written_out, _ASIDE.sub("", line)) for line in passage.lines]
     if not lines or passage.place == "cut":
         return None
     if passage.place == "marked":
@@ -119,6 +120,11 @@ def _numbers(passage: Passage) -> list[int] | None:
         if (len(said) == 1 or _FOREMOST.search(clause)) and _RULE.search(clause):
             return _picked(clause)
     return None
+
+
+def _written_out(span: re.Match[str]) -> str:
+    first, last = int(span[1]), int(span[2])
+    return ", ".join(map(str, range(first, last + 1))) if first < last else span[0]
 
 
 def _picked(text: str) -> list[int] | None:
