@@ -1,5 +1,6 @@
 """`--where`: a user's DuckDB condition on a config's columns."""
 
+import re
 from contextlib import closing
 
 import duckdb
@@ -8,6 +9,9 @@ from curate.core.release import Release
 from curate.errors import InputError
 from curate.graph.sql import file_literal, literal
 
+_WITH_ITSELF = re.compile(r'\b(\w+)\s*(?:[=!]?=|<>)\s*"\1"', re.IGNORECASE)
+"""As in `conflict = "conflict"`, which holds for every row, since double quotes name a column."""
+
 
 class MissingColumn(InputError):
     """The condition names a column that the config lacks."""
@@ -15,6 +19,8 @@ class MissingColumn(InputError):
 
 def matching_ids(release: Release, config: str, condition: str, split: str | None = None) -> set[str]:
     """The ids of the rows, in one split or in all, that meet a condition. It can read nothing but those rows."""
+    if same := _WITH_ITSELF.search(condition):
+        raise InputError(f"--where compares the column {same[1]} with itself. Write text in single quotes.")
     if not (files := release.files(config, split)):
         return set()
     settings = {"autoinstall_known_extensions": False, "autoload_known_extensions": False, "threads": 1}

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from curate.cli.options import JsonFlag, WorkersFlag
+from curate.cli.options import JsonFlag, WorkersFlag, comma_separated
 from curate.cli.output import print_json, print_rows, print_table, say
 from curate.workers import available_cores
 
@@ -32,13 +32,13 @@ def verify(release: Source, workers: WorkersFlag = None, as_json: JsonFlag = Fal
 
 def audit(
     release: Source,
-    task: Annotated[list[str] | None, typer.Option(help="Only this task. Repeat it for several.")] = None,
+    task: Annotated[list[str] | None, typer.Option(help="Only this task. Repeat it, or use commas.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Score answerers that skip the reasoning, beside chance. Fails where a bound of the recipe does not hold."""
     from curate.release.audit import audit_release
 
-    result = audit_release(release, tasks=task or ())
+    result = audit_release(release, tasks=comma_separated(task))
     if as_json:
         print_json(result)
     else:

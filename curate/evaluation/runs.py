@@ -33,6 +33,8 @@ def open_runs(runs: Paths, workspace: Path | str | None = None) -> list[Run]:
     stored = {folder.name: folder for folder in _folders(workspace)}
     found: list[Path] = []
     for name in several(runs):
+        if not name.strip():  # as from a shell variable that is not set; it is a part of every name
+            raise InputError("A run's name is empty. See `curate runs list`.")
         if Path(name, "run.json").is_file():
             found.append(Path(name))
         elif name in stored:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from curate.errors import InputError
+
 
 def sync(path: Path) -> None:
     """Have the file on the disk before it is renamed into place."""
@@ -17,6 +19,8 @@ def sync(path: Path) -> None:
 def replacing(path: Path | str) -> Iterator[Path]:
     """Yield a temporary path beside `path`, which takes its place if the block succeeds."""
     path = Path(path)
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file to write.")
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
     try:

@@ -59,7 +59,8 @@ def audit_release(release: Release | Path | str, *, tasks: str | Sequence[str] =
     opened = open_release(release)
     findings: list[Finding] = []
     tables: list[Table] = []
-    wanted = {name: look_up("task", name, opened.tasks()) for name in several(tasks)} or opened.tasks()
+    named = [] if "all" in several(tasks) else several(tasks)
+    wanted = {name: look_up("task", name, opened.tasks()) for name in named} or opened.tasks()
     for trial in trials_of(opened):
         if trial.name in wanted:
             found = list(_findings(trial))

@@ -66,6 +66,7 @@ def test_forgotten_replies_are_asked_for_again(evaluate, server):
     evaluate("--limit", 5, model="good,poor")
     evaluate("--limit", 5, "--tolerance", 1)
     name = evaluate("--limit", 5)[0]["name"]
+    assert "is empty" in run("runs", "forget", "", code=2).err
     assert len(run("runs", "forget", name, "--dry-run", "--json").json["runs"]) == 2 < len(list_runs())
     assert run("runs", "forget", name, "--json").json["replies"] == 5
     assert [each.plan.model for each in list_runs()] == ["poor"]

@@ -16,6 +16,7 @@ def test_all_tasks_run_on_the_rows_that_meet_a_condition(release, evaluate):
     ("condition", "cause"),
     [
         ("parity = odd", "Write text in single quotes. The columns are: id, "),
+        ('answer > 1 AND parity = "parity"', "with itself. Write text in single quotes"),
         ("answer", "true or false"),
         ("answer < 0", "No row in the test split"),
         ("true; SELECT 1", "cannot be used"),
@@ -33,3 +34,8 @@ def test_a_dry_run_splits_its_estimate_by_model_and_task(release, server):
     parts = [(part["model"], part["task"], part["calls"]) for part in found["planned"]]
     assert parts == [("good", "sums", 10), ("good", "twice", 30), ("poor", "sums", 10), ("poor", "twice", 30)]
     assert sum(part["input_tokens"] for part in found["planned"]) == found["usage"]["input_tokens"]
+
+
+def test_a_folder_in_place_of_the_file_to_write_is_named(release, tmp_path):
+    result = run("eval", release, "--task", "sums", "--export-prompts", tmp_path, code=2)
+    assert f"{tmp_path} is a folder" in result.err

@@ -50,7 +50,7 @@ def test_shortcuts_stand_beside_chance_in_the_command_and_on_the_card(build):
     }
     assert (found["larger"].estimate.value, found["parity"].estimate.value) == (0, 1)
     assert found["parity"].chance == pytest.approx(0.5, abs=0.04)
-    for text in (run("release", "audit", folder).out, (folder / "README.md").read_text()):
+    for text in (run("release", "audit", folder, "--task", "sums,all").out, (folder / "README.md").read_text()):
         assert "100.0 (98.1–100.0) ↑" in text or "100.0 (98.0–100.0) ↑" in text
         assert "sees the last digits" in text
 
