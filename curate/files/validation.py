@@ -67,11 +67,15 @@ def _fields(model: Any) -> dict[str, "FieldInfo"]:
 
 def _keys(annotation: Any) -> dict[str, Any]:
     """The keys of the models that an annotation allows, each with its own annotation."""
+    return _keys_of(*(choice for choice in _choices(annotation) if hasattr(choice, "model_fields")))
+
+
+@cache  # by model, since an annotation need not be hashable
+def _keys_of(*models: Any) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for choice in _choices(annotation):
-        if hasattr(choice, "model_fields"):
-            for key, field in _fields(choice).items():
-                keys[key] = field.annotation if keys.get(key, field.annotation) == field.annotation else Any
+    for model in models:
+        for key, field in _fields(model).items():
+            keys[key] = field.annotation if keys.get(key, field.annotation) == field.annotation else Any
     return keys
 
 
