@@ -11,7 +11,6 @@ from curate.core.manifest import Name, Version
 from curate.core.options import InputFile, Options, relative_to
 from curate.errors import InputError, look_up
 from curate.files.arguments import Paths, paths
-from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
 from curate.files.validation import validate
 from curate.workspace.verdicts import Policy
@@ -128,10 +127,6 @@ def find_recipe(recipe: Path | str) -> Path:
             if data := registry.family(name).data:
                 named |= {path.stem: path for path in (data / "releases").glob("*.yaml")}
     return look_up("recipe", str(recipe), named)
-
-
-def read_recipe(path: Path, overrides: Mapping[str, Any]) -> Recipe:
-    return parse_recipe(read_yaml(path), overrides, path)
 
 
 def parse_recipe(data: Any, overrides: Mapping[str, Any], path: Path) -> Recipe:

@@ -1,5 +1,6 @@
+from curate.files.documents import read_yaml
 from curate.workspace.plan import make_plan
-from curate.workspace.recipe import read_recipe
+from curate.workspace.recipe import parse_recipe
 
 
 def test_a_steps_options_keep_their_spelling_where_text_is_wanted(tmp_path):
@@ -10,6 +11,6 @@ def test_a_steps_options_keep_their_spelling_where_text_is_wanted(tmp_path):
           - {propose: ascb.scratch, options: {topics: [1.10, True, null, 007, NA, 1984]}}
           - {propose: ascb.graph, options: {max_share: 0.50}}
     """)
-    scratch, graph = make_plan(read_recipe(path, {}), path).as_json()["steps"]
+    scratch, graph = make_plan(parse_recipe(read_yaml(path), {}, path), path).as_json()["steps"]
     assert scratch["options"]["topics"] == ["1.10", "True", "null", "007", "NA", "1984"]
     assert graph["options"]["max_share"] == 0.5
