@@ -17,6 +17,7 @@ _NARROWER = {
     "event": ("race", "conflict", "election"),
 }
 _BROADER = {noun: broader for broader, nouns in _NARROWER.items() for noun in nouns}
+BROADEST = _NARROWER.keys() - _BROADER.keys()
 _STANDALONE = ("language", "genre", "occupation", "award", "religion", "currency", "sport", "instrument", "field")
 EVERYDAY = {*_NARROWER, *_BROADER, *_STANDALONE, "medical condition", "ethnic group", "character", "movement"}
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from curate.graph.english import definite
 from curate.graph.nouns import everyday_noun, with_broader
 from curate.graph.store import Graph
-from curate.graph.wordings import NEUTRAL_NOUN, Wordings, load_wordings
+from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings, load_wordings
 
 SHARE = 0.9  # of a set's entities, for the set to be called by their type
 
@@ -20,11 +20,23 @@ _LOOSE = {
 }
 _LOOSE_VOTE, _VOTE = 1, 4
 # An episode has a director and a cast, which all vote for "film". So one vote for these settles it, the first first.
-_TELLING = ("episode", "television season", "television series", "team season", "video game", "continent")
+_TELLING = ("episode", "television season", "television series", "team season", "video game", "continent", "network")
 _PART_OF_THE_SERIES = "P179"
-_USUAL_SHARE = 0.04  # of the count of a relation's commonest pair of kinds
 
 Votes = tuple[tuple[str, int], ...]
+
+
+def firm_nouns(wording: Wording) -> tuple[str | None, str | None]:
+    """The kinds that a wording gives its subject and its object. None for a side that can be of many kinds."""
+    subject, object_ = (
+        None if noun in _ROLES or wording.relation in _LOOSE[side].split() else _as_type(noun)
+        for side, noun in (("subject", wording.subject_noun), ("object", wording.object_noun))
+    )
+    return subject, object_
+
+
+def _as_type(noun: str) -> str:
+    return "person" if everyday_noun(noun) == "person" else noun
 
 
 def _tally(votes: Votes, broader: list[str]) -> Counter[str]:
@@ -73,20 +85,6 @@ class Types:
     def takes_article(self, entity: str, label: str) -> bool:
         """Whether its name has "the" before it inside a sentence."""
         return definite(label) != label and not {"work", "person"}.intersection(self.of(entity))
-
-    def usual_pairs(self, relation: str) -> frozenset[tuple[str, str]]:
-        """The kinds of subject and object that a relation joins: films follow films, and never races.
-
-        Rare pairs are mostly errors. So are a graph's conventions, such as that the country of India is India.
-        """
-        known = self._graph.relations.get(relation)
-        odd = set(self._wordings.get(relation, known.label if known else None).odd_for)
-        pairs = Counter(
-            (self.kind(subject), self.kind(object_))
-            for subject, object_ in self._graph.pairs(relation)
-            if subject != object_ and odd.isdisjoint(self.of(subject))
-        )
-        return frozenset(pair for pair, count in pairs.items() if count >= _USUAL_SHARE * max(pairs.values()))
 
     def pool(self, noun: str) -> list[str]:
         """The entities of a type, sorted by id. The neutral noun has all of them."""
@@ -144,9 +142,7 @@ class Types:
             wording = self._wordings.get(relation.id, relation.label)
             for side, noun in (("subject", wording.subject_noun), ("object", wording.object_noun)):
                 weight = _LOOSE_VOTE if wording.relation in _LOOSE[side].split() else _VOTE
-                votes.append(
-                    None if noun in _ROLES else ("person" if everyday_noun(noun) == "person" else noun, weight)
-                )
+                votes.append(None if noun in _ROLES else (_as_type(noun), weight))
         rows = self._graph.query("""
             SELECT entity, list(side ORDER BY side)
             FROM (SELECT subject AS entity, 2 * relation AS side FROM facts
@@ -159,4 +155,6 @@ class Types:
                 for part, series in self._graph.pairs(relation.id):
                     if "film" in types[part] and "television series" in types[series]:
                         types[part] = tuple(with_broader("episode"))
+                    elif {"film", "video game"}.intersection(types[series]):  # a film series has a cast too
+                        types[series] = tuple(with_broader("series"))
         return types

@@ -44,6 +44,10 @@ class Wording(BaseModel):
     subject_noun: str = NEUTRAL_NOUN
     object_noun: str = NEUTRAL_NOUN
     odd_for: tuple[str, ...] = Field((), description="Types of subject of which the statements make no sense.")
+    joins: tuple[tuple[str, str], ...] = Field(
+        (), description="The only kinds of subject and object that the statements suit, where two nouns cannot say."
+    )
+    loose: bool = Field(False, description="Whether it is too loose a link for anything else to follow from it.")
     single_valued: bool | Literal["usually"] | tuple[str, ...] | None = Field(
         None,
         description="Whether a subject has at most one object in the world, or the types of subject that do. "
@@ -74,6 +78,11 @@ class Wording(BaseModel):
     @classmethod
     def _each_spelled_as_types_are(cls, nouns: object) -> object:
         return tuple(map(spelled, nouns)) if isinstance(nouns, tuple) else nouns
+
+    @field_validator("joins")
+    @classmethod
+    def _pairs_spelled_as_types_are(cls, pairs: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+        return tuple((spelled(subject), spelled(object_)) for subject, object_ in pairs)
 
     @model_validator(mode="after")
     def _has_its_slots(self) -> Self:

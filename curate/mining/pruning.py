@@ -11,13 +11,15 @@ from curate.graph.types import Types
 from curate.graph.wordings import Wordings, load_wordings
 from curate.logic.rules import Atom, Rule
 from curate.mining.measures import MinedRule
-from curate.mining.miner import bound_entities, mine
+from curate.mining.miner import mine
+from curate.mining.readings import readings
 from curate.mining.settings import MiningSettings, Resources
 
-MIN_HEAD_OBJECTS = 3  # with fewer, a rule is about one country or language, and its answer can be guessed
+MIN_HEAD_OBJECTS = 3  # with fewer, a rule may only say that most of the graph is about one country or language
 MIN_NEGATION_PCA = 0.98  # under it are rules such as "a native speaker of a language does not write in it"
 MIN_OPPOSING_PCA = 0.9
 _DENSE = 0.1  # of all pairs of its subjects and objects. Most countries have diplomatic relations, whatever else holds
+_FEWEST_SUITED = 2  # cases. A rule is worded for those, so the others do no harm
 _MANY_NEIGHBOURS = 2  # for each subject; a spouse or a partner is about one
 _IMPLICATIONS = MiningSettings(templates=("subrelation", "symmetric", "inverse"), min_support=3, examples=0)
 
@@ -41,7 +43,7 @@ def reasons_to_drop(
     implications = {mined.rule for mined in mine(graph, _IMPLICATIONS, resources)}
     judge = _Judge(graph, wordings, [mined.rule for mined in rules], implications)
     dropped = {mined.rule: reason for mined in rules if (reason := judge.fault(mined))}
-    dropped |= _odd_types(graph, wordings, [mined.rule for mined in rules if mined.rule not in dropped])
+    dropped |= _odd_types(graph, wordings, [mined.rule for mined in rules if mined.rule not in dropped], resources)
     return dropped | _repeats([mined for mined in rules if mined.rule not in dropped], _converses(implications))
 
 
@@ -50,7 +52,7 @@ class _Judge:
 
     def __init__(self, graph: Graph, wordings: Wordings, rules: Sequence[Rule], implications: set[Rule]) -> None:
         self._relations, self._traits, self._implications = graph.relations, Traits.of(graph, wordings), implications
-        self._meaning = {id: wordings.get(id, each.label).statements[0] for id, each in graph.relations.items()}
+        self._wordings = {id: wordings.get(id, each.label) for id, each in graph.relations.items()}
         chains = (rule for rule in rules if rule.template == "chain")
         self._transitive = {rule.head[0].relation for rule in chains if len(rule.relations) == 1}
         positive = [*implications, *(rule for rule in rules if not rule.negated)]
@@ -60,17 +62,19 @@ class _Judge:
         rule = mined.rule
         if any(is_housekeeping(id, self._relations[id].label) for id in rule.relations):
             return "housekeeping relation"
-        if mined.head_objects < MIN_HEAD_OBJECTS:
+        if mined.head_objects < MIN_HEAD_OBJECTS and not _passes_on_a_value(rule):
             return f"fewer than {MIN_HEAD_OBJECTS} head objects"
         if rule.template == "negation":
             return self._in_negation(mined)
         if rule.template == "negated_chain":
             return self._in_negated_chain(mined)
-        if rule.template == "existential" and len(rule.relations) == 1:
-            return "says only that there is a third"  # two siblings have another
+        if rule.template == "existential" and rule.body[0].relation in {atom.relation for atom in rule.head}:
+            return "says only that there is another"  # whoever has a father has a sibling with that father
+        if len(rule.atoms) == 3 and any(self._wordings[id].loose for id in _links(rule)):
+            return "too loose a link"  # a film in a French museum is French
         if rule.template == "chain" and self._spreads_without_end(rule):
             return "spreads without end"
-        if rule.template == "subrelation" and len({self._meaning[id] for id in rule.relations}) == 1:
+        if rule.template == "subrelation" and len({self._wordings[id].statements[0] for id in rule.relations}) == 1:
             return "two relations that read the same"
         if any(self._holds_anyway(id) for id in set(rule.relations) - {atom.relation for atom in rule.body}):
             return "concludes what mostly holds anyway"
@@ -83,11 +87,19 @@ class _Judge:
         circular = self._traits.circular((atom.subject, atom.relation, atom.object) for atom in rule.atoms)
         if circular and all(ranks[id].stated for id in rule.relations):
             return None  # the wordings vouch for it, so its exceptions are the graph's errors
+        if self._says_much_the_same(rule.body[0], rule.head[0]):
+            return "forbids a near synonym"  # what is located in a region does not lie in it
         if mined.pca_confidence < MIN_NEGATION_PCA:
             return f"negation with many exceptions: PCA confidence {mined.pca_confidence:.2f}"
         if len(rule.relations) == 2 and frozenset(rule.relations) not in self._linked:
             return "negation of an unrelated relation"  # a film's cast do not compose its music: so what?
         return None
+
+    def _says_much_the_same(self, *atoms: Atom) -> bool:
+        """Whether each puts x on the same side of y, in one stated order."""
+        ranks = [(self._traits.ranks.get(atom.relation), atom.subject == "x") for atom in atoms]
+        sides = [(rank.order, rank.subject_above == is_x) for rank, is_x in ranks if rank and rank.stated]
+        return len(sides) == len(atoms) and len(set(sides)) == 1
 
     def _in_negated_chain(self, mined: MinedRule) -> str | None:
         """One says something where two linked things differ in their one value, as twinned towns do in country."""
@@ -102,7 +114,7 @@ class _Judge:
     def _spreads_without_end(self, rule: Rule) -> bool:
         """A region that contains whatever borders its towns contains the whole map. Siblings, in contrast, run out."""
         (head,) = rule.head
-        links = [atom.relation for atom in rule.body if atom.relation != head.relation]
+        links = _links(rule)
         if len(links) != 1 or links[0] not in self._traits.symmetric or head.relation in self._traits.single_valued:
             return False
         link = self._relations[links[0]]
@@ -115,17 +127,25 @@ class _Judge:
         )
 
 
-def _odd_types(graph: Graph, wordings: Wordings, rules: Sequence[Rule]) -> dict[Rule, str]:
-    """Rules that mostly apply a relation to kinds of thing that it is not for, as in "[language] is in [country]"."""
-    odd = {id: set(wordings.get(id, relation.label).odd_for) for id, relation in graph.relations.items()}
-    suspects = [rule for rule in rules if any(odd[id] for id in rule.relations)]
-    types, dropped = Types(graph, wordings), {}
-    for rule, bound in zip(suspects, bound_entities(graph, suspects), strict=True):
-        for atom in rule.atoms:
-            codes = bound.get(atom.subject, ()) if odd[atom.relation] else ()
-            if 2 * sum(not odd[atom.relation].isdisjoint(types.of(graph.ids[code])) for code in codes) > len(codes):
-                dropped[rule] = f"odd types: {atom.subject} in {atom}"
-    return dropped
+def _links(rule: Rule) -> list[str]:
+    """The relations of the body that the head lacks."""
+    concluded = {atom.relation for atom in rule.head}
+    return [atom.relation for atom in rule.body if atom.relation not in concluded]
+
+
+def _passes_on_a_value(rule: Rule) -> bool:
+    """Whether it gives x the very value that y has. That a coach's sport is the team's holds of any sport."""
+    return rule.template == "chain" and rule.body[1] == rule.head[0]._replace(subject="y")
+
+
+def _odd_types(graph: Graph, wordings: Wordings, rules: Sequence[Rule], resources: Resources | None) -> dict[Rule, str]:
+    """Rules that apply a relation to kinds of thing that it is not for, as in "[language] is in [country]"."""
+    found = readings(graph, rules, wordings, Types(graph, wordings), resources)
+    return {
+        rule: f"odd types: the wordings suit {each.suited} of {each.sampled} cases"
+        for rule, each in zip(rules, found, strict=True)
+        if each.suited < min(_FEWEST_SUITED, each.sampled)
+    }
 
 
 def _repeats(rules: Sequence[MinedRule], converses: Mapping[str, list[str]]) -> dict[Rule, str]:

@@ -85,9 +85,6 @@ def test_an_episode_is_no_film(types_of):
     assert types.noun(["Pilot", "Dawn"]) == "film or show"
 
 
-def test_a_country_is_not_usually_in_a_country(types_of):
-    types = types_of(
-        "India,country,India\nPeru,country,India\nAna,country_of_citizenship,Peru\nPune,country,India\n"
-        "Pune,twinned_administrative_body,Lima\n"
-    )
-    assert types.usual_pairs("country") == {("city", "country")}
+def test_a_series_of_films_is_no_film(types_of):
+    types = types_of("Dawn,director,Ana\nDawn,part_of_the_series,Days\nDays,director,Ana\nDays,cast_member,Bo\n")
+    assert [types.kind(entity) for entity in ("Dawn", "Days")] == ["film", "series"]

@@ -59,7 +59,10 @@ def people_and_towns():
         facts += [(language, "country", f"Land {n % 3}"), (wife, "student", f"Pupil {n}")]
         facts += [(town, "twinned_administrative_body", f"Town {n ^ 1}")]
         facts += [(town, "shares_border_with", f"Town {other}") for other in range(max(0, n - 2), n + 3) if other != n]
-        facts += [(f"Land {n // 3}", CONTAINS, town)]
+        facts += [(f"Land {n // 3}", CONTAINS, town), (f"Film {n}", "country_of_origin", f"Land {n % 3}")]
+        facts += [(f"Film {n}", "collection", f"Museum {n}"), (f"Museum {n}", "country", f"Land {n % 3}")]
+        facts += [(f"Coach {n}", "coach_of_sports_team", f"Team {n}"), (f"Team {n}", "sport", "rugby")]
+        facts += [(f"Coach {n}", "sport", "rugby")]
     return [*facts, ("Pupil 0", "student", "Wife 0")]
 
 
@@ -71,6 +74,9 @@ def people_and_towns():
         ("student(x,y) -> !student(y,x)", None),
         ("shares_border_with(x,z) -> exists y: shares_border_with(x,y) & shares_border_with(y,z)", "says only that"),
         (f"{CONTAINS}(x,y) & shares_border_with(y,z) -> {CONTAINS}(x,z)", "spreads without end"),
+        (f"{CONTAINS}(x,z) -> exists y: {CONTAINS}(x,y) & shares_border_with(y,z)", "says only that"),
+        ("collection(x,y) & country(y,z) -> country_of_origin(x,z)", "too loose a link"),
+        ("coach_of_sports_team(x,y) & sport(y,z) -> sport(x,z)", None),
         ("native_language(y,x) & citizen(y,z) -> country(x,z)", "odd types"),
         ("twinned_administrative_body(x,y) & country(y,z) -> !country(x,z)", None),
         ("born_in(x,y) & twinned_administrative_body(y,z) -> !born_in(x,z)", "negated chain that compares no single"),

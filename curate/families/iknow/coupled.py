@@ -16,8 +16,9 @@ from curate.errors import InputError
 from curate.families.iknow.contents import CASE, Case, Variant
 from curate.families.iknow.coupling import Shape, Target, coupled
 from curate.families.iknow.coupling_rules import Offer, Partners, draw, offers, partners_in
+from curate.families.iknow.invented_names import invent
 from curate.families.iknow.materials import unpack
-from curate.families.iknow.naming import invent, phrase
+from curate.families.iknow.naming import phrase
 from curate.families.iknow.splits import split_of_job
 from curate.families.iknow.synthesis import Prepared, RelationOptions, prepare
 
@@ -68,7 +69,7 @@ def _make(packed: bytes, order: _Order, seed: int) -> Case | None:
         setting = draw(book, offer, order.rivals, rng)
         made = setting and coupled(setting, order.shape, order.target, name, rng)
         if made and (phrasing := phrase(made[0], book, rng)):
-            plain = phrasing.model_copy(update={"statements": (0,) * len(phrasing.statements), "with_article": ()})
+            plain = phrasing.model_copy(update={"statements": (0,) * len(phrasing.statements)})
             return Case(kb=made[0], phrasing=plain, variant=_VARIANT, labels=made[1])
         taken.clear()
     return None

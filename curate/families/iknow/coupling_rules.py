@@ -77,7 +77,7 @@ def _links(book: Rulebook, topic: Topic, negated: bool) -> Iterator[Link]:
     for scheme in book.schemes(topic, "denies" if negated else "supports"):
         rule, link = scheme.rule, scheme.rule.body[0].relation
         shaped = rule.body[1:] == (Atom(topic.relation, "y", "z"),) and rule.head == (scheme.target,)
-        several = link not in book.single_valued and link not in book.entities.one_subject
+        several = link not in book.single_valued and not book.entities.has_one_subject(link)
         if shaped and several and any(kinds["y"] == topic.subject for kinds in book.middles(scheme, topic)):
             yield Link(rule, mutual=link in book.traits.symmetric)
 

@@ -85,12 +85,21 @@ class Draft:
         subject, relation, object_ = fact
         if relation in self.book.single_valued and Role("subject", relation) in self.roles[subject]:
             return False
-        if relation in self.book.entities.one_subject and Role("object", relation) in self.roles[object_]:
+        if self.book.entities.has_one_subject(relation) and Role("object", relation) in self.roles[object_]:
+            return False
+        if self._is_full(subject, Role("subject", relation)) or self._is_full(object_, Role("object", relation)):
             return False
         usual = self.book.entities.on_one_pair
         return all((other, relation, True) in usual for other in self._between.get((subject, object_), ())) and all(
             (other, relation, False) in usual for other in self._between.get((object_, subject), ())
         )
+
+    def _is_full(self, entity: str, role: Role) -> bool:
+        if role not in self.roles[entity]:
+            return False
+        end = 0 if role.side == "subject" else 2
+        facts = sum(fact[end] == entity and fact[1] == role.name for fact in (*self.facts, *self.derived))
+        return facts >= self.book.entities.most_facts[role]
 
     def _link(self, fact: Fact) -> bool:
         subject, relation, object_ = fact

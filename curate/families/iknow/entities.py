@@ -1,19 +1,19 @@
 """What a graph's entities are like, so that made-up facts about them make sense."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from curate.families.iknow.verifier import BARE_ID
-from curate.graph.wordings import NEUTRAL_NOUN
 from curate.logic.rules import Atom
 
 if TYPE_CHECKING:
+    from curate.graph.joins import Joins
     from curate.graph.store import Graph
     from curate.graph.types import Types
 
@@ -21,9 +21,10 @@ _ENTITIES_PER_END = 400
 _REMEMBERED = 50_000
 _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
-_DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason \d")
+_DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason\b")
 _COMMON_WORD = re.compile(r" [a-z]{5,}\b")  # as in "Peru national football team"
-_MOSTLY_DATED = 0.4
+_TITLE = re.compile("Emperor|Empress|King|Queen|Prince|Princess|Pope|Saint|Lord|Lady|Sir|Count|Captain|Doctor|The")
+_STEM = re.compile(r"\b\w{5}")
 _UNFIT_NAME = re.compile(
     r"[\[\]{}<>|;\n]|^\W|\?$|^(Category|Template|Wikipedia|Wikimedia|list of)\b|.{46}", re.IGNORECASE
 )
@@ -59,9 +60,12 @@ _ON_ONE_PAIR = """
     SELECT a.id, b.id, same_way FROM used a JOIN both_ways b USING (subject, object) WHERE a.id <> b.id
     GROUP BY ALL HAVING count(*) >= 3 AND 100 * count(*) >= min(least(a.size, b.size))"""
 
-_ONE_SUBJECT = """
-    SELECT r.id FROM (SELECT relation, count(*) AS sharing FROM facts GROUP BY relation, object)
-    JOIN relations r ON r.code = relation GROUP BY r.id HAVING avg((sharing = 1)::INT) >= 0.9"""
+# Nine in ten entities have no more facts at this end of this relation. The rest are mostly errors, or span centuries.
+_MOST_FACTS = """
+    SELECT side, r.id, quantile_disc(count, 0.9) FROM (
+        SELECT relation, 'subject' AS side, count(*) AS count FROM facts GROUP BY relation, subject
+        UNION ALL SELECT relation, 'object', count(*) FROM facts GROUP BY relation, object
+    ) JOIN relations r ON r.code = relation GROUP BY ALL"""
 
 
 class Role(NamedTuple):
@@ -70,8 +74,21 @@ class Role(NamedTuple):
     side: Literal["subject", "object", "type"]
     name: str
 
+    @property
+    def opposite(self) -> "Role":
+        """The role of the entity at a fact's other end."""
+        return Role("object" if self.side == "subject" else "subject", self.name)
+
 
 Roles = frozenset[Role]
+
+
+class Oddness(NamedTuple):
+    """How much a made-up fact about an entity would jar."""
+
+    stands_out: bool
+    fame: int
+    """Negative for countries and other hubs, of which the famous are the usual."""
 
 
 def ends_of(variable: str, atoms: Iterable[Atom]) -> list[Role]:
@@ -88,9 +105,17 @@ class Entities:
     """A sample of the graph's entities. Each is known by its place in `names`, and has one kind: its narrowest type."""
 
     names: list[str]
-    oddness: list[tuple[bool, int]]
-    """How much a made-up fact about each would jar. Famous people jar, but so do countries that few have heard of."""
+    oddness: list[Oddness]
+    hub_kinds: frozenset[str]
+    """Kinds that much else is linked to, such as countries."""
     with_article: frozenset[str]
+    people: frozenset[str]
+    plainly_named: frozenset[int]
+    """The people who have a common given name and a surname, and nothing else."""
+    surnames: list[str]
+    """Those of the less known half of them."""
+    links: Mapping[tuple[int, Role], frozenset[int]]
+    """Towards which entities each has each role. People are left out, since they only lend parts of their names."""
     players: Mapping[tuple[str, Role], frozenset[int]]
     """The entities of each kind that have each role."""
     partners: Mapping[tuple[str, Role, str], frozenset[int]]
@@ -100,26 +125,10 @@ class Entities:
     on_one_pair: frozenset[tuple[str, str, bool]]
     """Two relations that often join the same two entities, and whether in the same direction. A film's director may
     be its producer, but nobody's father is their spouse."""
-    dated_kinds: frozenset[str]
-    """Kinds with names like "2011 Tour de Suisse", which say too much: it cannot follow the 2018 Australian Open."""
-    one_subject: frozenset[str]
-    """The relations in which an object has one subject: a film has one sequel."""
+    most_facts: Mapping[Role, int]
+    """How many facts an entity has in a role, at the most: a child has two parents."""
     _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, init=False, repr=False, compare=False)
     _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, init=False, repr=False, compare=False)
-
-    def undated(self) -> Self:
-        """Without the dated kinds, and without the dated names of other kinds."""
-        dated = {place for place, name in enumerate(self.names) if _DATED.search(name)}
-        return replace(
-            self,
-            players={key: found - dated for key, found in self.players.items()},
-            partners={key: found - dated for key, found in self.partners.items()},
-            usual_pairs={
-                relation: [pair for pair in pairs if self.dated_kinds.isdisjoint(pair)]
-                for relation, pairs in self.usual_pairs.items()
-            },
-            dated_kinds=frozenset(),
-        )
 
     def playing(self, kind: str, role: Role) -> frozenset[int]:
         return self.players.get((kind, role), frozenset())
@@ -127,6 +136,13 @@ class Entities:
     def beside(self, kind: str, role: Role, other: str) -> frozenset[int]:
         """The players of a role, and if there are some, only those that have it towards the kind `other`."""
         return self.partners.get((kind, role, other)) or self.playing(kind, role)
+
+    def has_one_subject(self, relation: str) -> bool:
+        """Whether each of its objects has: a film has one sequel."""
+        return self.most_facts.get(Role("object", relation)) == 1
+
+    def linked(self, place: int, role: Role) -> frozenset[int]:
+        return self.links.get((place, role), frozenset())
 
     def fit(self, kind: str, roles: Roles) -> bool:
         """Whether entities of the kind have these roles, two at a time. A graph has too many gaps to ask for more."""
@@ -148,10 +164,11 @@ class Entities:
         return self._compatible[kind, role]
 
 
-def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collection[str]) -> Entities:
+def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str], nouns: Collection[str]) -> Entities:
     """The entities of these relations. `nouns` are the types that the rules' English names."""
-    one_subject = frozenset(id for (id,) in graph.query(_ONE_SUBJECT))
-    usual = {name: _safe_pairs(sorted(types.usual_pairs(name)), name in one_subject) for name in relations}
+    most = {Role(side, relation): count for side, relation, count in graph.query(_MOST_FACTS)}
+    most |= {Role("subject", name): 1 for name in relations if joins.wording(name).single_valued in (True, "usually")}
+    usual = {name: sorted(joins.usual_pairs(name)) for name in relations}
     places: dict[str, int] = {}
     names, degrees, players = list[str](), list[tuple[str, int]](), defaultdict(set)
     for (id, label, degree), rows in groupby(graph.query(_ENDS, relations, _ENTITIES_PER_END), lambda row: row[:3]):
@@ -165,66 +182,78 @@ def survey(graph: "Graph", types: "Types", relations: list[str], nouns: Collecti
             places[id] = len(names)
             names.append(label)
             degrees.append((kind, degree))
-    dated = defaultdict(list)
-    for name, (kind, _) in zip(names, degrees, strict=True):
-        dated[kind].append(bool(_DATED.search(name)))
-    partners = _partners(graph, types, relations, places)
+    partners, links = _partners(graph, types, relations, places)
+    hubs = _hub_kinds(degrees)
+    telling = {place for place in _telling(names, links) if degrees[place][0] not in hubs}
+    people = {place: names[place] for place, (kind, _) in enumerate(degrees) if kind == "person"}
+    plain = sorted(_plainly_named(people), key=lambda place: (degrees[place], place))
     return Entities(
         names=names,
-        oddness=_oddness(names, degrees),
+        oddness=[
+            Oddness(place in telling or _stands_out(names[place], kind), -degree if kind in hubs else degree)
+            for place, (kind, degree) in enumerate(degrees)
+        ],
+        hub_kinds=hubs,
+        people=frozenset(people.values()),
+        plainly_named=frozenset(plain),
+        surnames=[names[place].split()[1] for place in plain[: len(plain) // 2]],
+        links={key: frozenset(found) for key, found in links.items()},
         with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
         players={key: frozenset(found) for key, found in players.items()},
         partners={key: frozenset(found & players[key[:2]]) for key, found in partners.items() if key[:2] in players},
         usual_pairs=usual,
         on_one_pair=frozenset(graph.query(_ON_ONE_PAIR, relations)),
-        dated_kinds=frozenset(kind for kind, each in dated.items() if fmean(each) >= _MOSTLY_DATED),
-        one_subject=one_subject,
+        most_facts=most,
     )
 
 
 def _partners(
     graph: "Graph", types: "Types", relations: list[str], places: Mapping[str, int]
-) -> dict[tuple[str, Role, str], set[int]]:
-    kind, found = cache(types.kind), defaultdict(set)
+) -> tuple[dict[tuple[str, Role, str], set[int]], dict[tuple[int, Role], set[int]]]:
+    """For `Entities.partners` and `Entities.links`."""
+    kind, partners, links = cache(types.kind), defaultdict(set), defaultdict(set)
     for relation in relations:
         subject_role, object_role = Role("subject", relation), Role("object", relation)
         for subject, object_ in graph.pairs(relation):
-            if subject in places:
-                found[kind(subject), subject_role, kind(object_)].add(places[subject])
-            if object_ in places:
-                found[kind(object_), object_role, kind(subject)].add(places[object_])
-    return found
+            for entity, role, other in ((subject, subject_role, object_), (object_, object_role, subject)):
+                if entity in places:
+                    partners[kind(entity), role, kind(other)].add(places[entity])
+                    if other in places and "person" not in (kind(entity), kind(other)):
+                        links[places[entity], role].add(places[other])
+    return partners, links
 
 
-def _oddness(names: list[str], degrees: list[tuple[str, int]]) -> list[tuple[bool, int]]:
-    """Whether each name stands out, and then its fame. Of countries and other hubs, the famous are the usual."""
+def _telling(names: list[str], links: Mapping[tuple[int, Role], Collection[int]]) -> set[int]:
+    """The entities whose names give a fact away, as "Brazilian Football Confederation" gives two."""
+    stems = [set(_STEM.findall(name.lower())) for name in names]
+    return {
+        place
+        for (place, role), others in links.items()
+        if role.side == "subject" and any(not stems[place].isdisjoint(stems[other]) for other in others)
+    }
+
+
+def _hub_kinds(degrees: list[tuple[str, int]]) -> frozenset[str]:
     by_kind = defaultdict(list)
     for kind, degree in degrees:
         by_kind[kind].append(degree)
     mean = fmean(degree for _, degree in degrees) if degrees else 0
-    hubs = {kind for kind, each in by_kind.items() if fmean(each) >= _HUB * mean}
-    return [
-        (_stands_out(name, kind), -degree if kind in hubs else degree)
-        for name, (kind, degree) in zip(names, degrees, strict=True)
-    ]
+    return frozenset(kind for kind, each in by_kind.items() if fmean(each) >= _HUB * mean)
+
+
+def _plainly_named(people: Mapping[int, str]) -> frozenset[int]:
+    """A surname that many share in a graph is that of a famous family, so it is left out."""
+    parts = {place: name.split() for place, name in people.items() if not _stands_out(name, "person")}
+    given, surnames = (Counter(words[side] for words in parts.values()) for side in (0, 1))
+    return frozenset(
+        place
+        for place, (first, last) in parts.items()
+        if given[first] > 1 and surnames[last] <= 2 and last.isalpha() and not _TITLE.fullmatch(first)
+    )
 
 
 def _stands_out(name: str, kind: str) -> bool:
-    """Gods and dukes have no plain first name and surname."""
+    """Gods and dukes have no plain first name and surname. "2011 Tour de Suisse" cannot follow just any race."""
     if kind == "person":
         return len(words := name.split()) != 2 or not all(word.istitle() for word in words)
-    return bool(_DATED.search(name))
-
-
-def _safe_pairs(pairs: list[tuple[str, str]], one_subject: bool) -> list[tuple[str, str]]:
-    """Leave out the pairs of kinds that owe more to gaps in the types than to the world."""
-    if one_subject:  # where films follow films and episodes follow episodes, an episode follows no film
-        alike = {subject for subject, object_ in pairs if subject == object_}
-        pairs = [pair for pair in pairs if pair[0] == pair[1] or not alike.issuperset(pair)]
-    for side in (0, 1):  # a capital is always a city, and what has one seldom is
-        kinds, others = {pair[side] for pair in pairs}, {pair[1 - side] for pair in pairs}
-        if len(kinds) == 1 < len(others) and kinds != {"person"}:
-            pairs = [pair for pair in pairs if pair[0] != pair[1]]
-    # Where some entities have types, those without are a mixture, of which any two may not belong together.
-    fewest = min((pair.count(NEUTRAL_NOUN) for pair in pairs), default=0)
-    return [pair for pair in pairs if pair.count(NEUTRAL_NOUN) == fewest]
+    return bool(_DATED.search(name)) or "(" in name

@@ -12,11 +12,11 @@ candidate on to contradict a known fact.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import NamedTuple
 
-from curate.families.iknow import corruption, naming, padding, planting, shortcuts, topics, weighing
+from curate.families.iknow import corruption, kinship, naming, padding, planting, shortcuts, topics, weighing
 from curate.families.iknow.contents import Case, Labels
 from curate.families.iknow.contests import Contest, Weights
 from curate.families.iknow.draft import Draft
@@ -38,8 +38,6 @@ class _Solved(NamedTuple):
 
 def generate(book: Rulebook, target: Target, rng: Random, rounds: int = 2) -> tuple[Case, Aim] | None:
     """A knowledge base that meets the target, and the aim that it meets. Each stage of aims gets so many `rounds`."""
-    if target.variant.names == "real":
-        book = book.for_real_names
     for stage in Aim.draw(target, rng).stages(target):
         for _ in range(rounds):
             for topic, aim in topics.tries(book, target, stage, rng):
@@ -72,7 +70,7 @@ def _attempt(book: Rulebook, topic: Topic, target: Target, aim: Aim, rng: Random
     solved = rng.choice(wins) if wins else None
     if solved and target.new_facts:
         solved = _with_new_facts(solved, draft, contests, aim)
-    return naming.name(solved.kb, solved.labels, target.variant, draft) if solved else None
+    return naming.name(solved.kb, solved.labels, target, draft) if solved else None
 
 
 def _complete(draft: Draft, main: Contest, target: Target, aim: Aim) -> tuple[Draft, list[Contest]] | None:
@@ -82,18 +80,19 @@ def _complete(draft: Draft, main: Contest, target: Target, aim: Aim) -> tuple[Dr
         draft, contests = planting.plant_others(draft, main, target)
         if len(contests) < aim.fewest_new_facts:
             return None
-    circular = draft.book.traits.circular
-    if not is_tidy(draft):
-        return None
-    if circular(close(list(draft.rules), draft.facts).facts):
+    if not (is_tidy(draft) and _is_possible(draft, close(list(draft.rules), draft.facts).facts)):
         return None
     if not target.size:
         return draft, contests
     for _ in range(2):
         padded = padding.pad(draft)
-        if padded and is_tidy(padded) and not circular(padded.facts):
+        if padded and is_tidy(padded) and _is_possible(padded, padded.facts):
             return padded, contests
     return None
+
+
+def _is_possible(draft: Draft, facts: Collection[Fact]) -> bool:
+    return not draft.book.traits.circular(facts) and kinship.is_plausible(draft, facts)
 
 
 def _solve(

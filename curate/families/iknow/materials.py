@@ -71,11 +71,13 @@ def gather(
     traits: "Traits",
 ) -> Materials:
     """`wordings` has each relation of the rules, and `stated` gives the entities their types."""
+    from curate.graph.joins import Joins
     from curate.graph.types import Types
     from curate.mining.miner import mine
 
     nouns = {noun_of(name) for side in rules.values() for rule in side for name in rule.variables.values()}
-    entities = survey(graph, Types(graph, stated), sorted(wordings), nouns)
+    types = Types(graph, stated)
+    entities = survey(graph, types, Joins(graph, types, stated), sorted(wordings), nouns)
     if not entities.names:
         raise InputError(
             "The graph has no labels for the entities of its rules, and items may show no bare id. "

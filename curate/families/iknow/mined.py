@@ -12,7 +12,6 @@ from curate.core.options import InputFile, Options
 from curate.errors import InputError
 from curate.families.iknow import english
 from curate.families.iknow.contents import RULE, WORDING, RelationWording, WordedRule
-from curate.graph.nouns import with_broader
 from curate.graph.wordings import Wording, Wordings, load_wordings
 from curate.logic.rules import Rule
 from curate.mining.measures import MinedRule
@@ -56,17 +55,16 @@ def rule_items(
     graph: "Graph", rules: Sequence[MinedRule], wordings: Wordings, types: "Types"
 ) -> Iterator[Item[WordedRule]]:
     """Each variable is called by the type of the entities that bind it."""
-    from curate.mining.miner import bound_entities
+    from curate.mining.readings import readings
 
     labels = graph.labels_of({id for mined in rules for example in mined.examples for id in example.values()})
-    for mined, bound in zip(rules, bound_entities(graph, [mined.rule for mined in rules]), strict=True):
+    for mined, reading in zip(rules, readings(graph, [mined.rule for mined in rules], wordings, types), strict=True):
         rule = mined.rule
         said = {relation: relation_wording(graph, wordings, relation) for relation in rule.relations}
-        nouns = {name: types.noun(graph.ids[code] for code in bound.get(name, ())) for name in english.in_order(rule)}
-        variables = english.placeholders(_alike_in_sequence(rule, nouns, wordings, said))
+        variables = english.placeholders({name: reading.nouns[name] for name in english.in_order(rule)})
         content = WordedRule(
             rule=str(rule),
-            text=english.rule_sentence(rule, variables, said),
+            text=_sentence(rule, variables, said),
             variables=variables,
             relations={relation: wording.label for relation, wording in said.items()},
         )
@@ -75,17 +73,14 @@ def rule_items(
         yield Item(RULE, content, Provenance(source=graph.source, measures=measures | {"examples": examples}))
 
 
-def _alike_in_sequence(
-    rule: Rule, nouns: Mapping[str, str], wordings: Wordings, said: Mapping[str, RelationWording]
-) -> dict[str, str]:
-    """What follows a team season is one too, even where the graph knows only that it is a team."""
-    alike = dict(nouns)
-    for atom in rule.atoms:
-        wording = wordings.get(atom.relation, said[atom.relation].label)
-        broader, narrower = sorted((alike[name] for name in atom.variables), key=lambda noun: len(with_broader(noun)))
-        if "sequence" in (wording.above, wording.below) and broader in with_broader(narrower):
-            alike |= dict.fromkeys(atom.variables, narrower)
-    return alike
+def _sentence(rule: Rule, variables: Mapping[str, str], said: Mapping[str, RelationWording]) -> str:
+    """A witness is "some [team]", and then "that [team]", which reads better than "there is some [team] such that"."""
+    text = english.rule_sentence(rule, variables, said)
+    if len(rule.head) == 1:
+        return text
+    witness = f"[{variables['y']}]"
+    before, between, after = text.replace(f"there is some {witness} such that ", "").split(witness)
+    return f"{before}some {witness}{between}that {witness}{after}"
 
 
 def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFile]) -> Iterator[Job]:

@@ -91,15 +91,6 @@ class Rulebook:
         ]
         """The relations that a query can ask for."""
 
-    @cached_property
-    def for_real_names(self) -> "Rulebook":
-        """Without the kinds whose names are dated, if any question is then left."""
-        if not self.entities.dated_kinds:
-            return self
-        implied = map(str, self.taken_for_granted)
-        book = Rulebook(self.worded.values(), self.wordings, self.traits, implied, self.entities.undated())
-        return book if book.askable else self
-
     def implied(self, rules: Iterable[Rule], facts: Iterable[Fact] = ()) -> list[Rule]:
         """What a reader may take for granted about the relations of these rules and facts."""
         named = {atom.relation for rule in rules for atom in rule.atoms} | {fact[1] for fact in facts}

@@ -48,6 +48,9 @@ class CaseOptions(RelationOptions):
         None, description="The least and the most by which the answer wins. One number is the most."
     )
     new_facts: bool = Field(True, description="Whether to add the new facts that rectification needs.")
+    false_facts: bool = Field(
+        False, description="Whether `real` names are all of real people and things, though their facts are made up."
+    )
 
     @field_validator("depth", "rules", "rivals", mode="before")
     @classmethod
@@ -135,7 +138,7 @@ def draw_target(variant: Variant, options: CaseOptions, rng: Random) -> Target:
     depth, rules, rivals = (
         rng.choice(each) if each else None for each in (options.depth, options.rules, options.rivals)
     )
-    return Target(variant, depth, rules, rivals, options.margin or (0, inf), options.new_facts)
+    return Target(variant, depth, rules, rivals, options.margin or (0, inf), options.new_facts, options.false_facts)
 
 
 def synthesise(

@@ -18,6 +18,7 @@ class Target:
     rivals: int | None = None
     margin: tuple[float, float] = (0, inf)
     new_facts: bool = True
+    false_facts: bool = False
 
     @property
     def conflict(self) -> bool:

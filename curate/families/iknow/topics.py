@@ -7,7 +7,6 @@ from curate.families.iknow.rulebook import Rulebook, Topic
 from curate.families.iknow.targets import Aim, Target
 
 _ENOUGH_RULES = 4  # a relation with more is asked about no more often
-_DATED_BONUS = 2  # invented names make up for the questions that real ones cannot ask
 # Few negations bear on a single-valued relation, so such a relation is drawn more often, and then their topics.
 _DENIABLE_RELATION_BONUS, _DENIABLE_TOPIC_BONUS = 1.25, 6
 
@@ -30,8 +29,6 @@ def _chance(book: Rulebook, relation: str, target: Target, aim: Aim) -> float:
     topics = book.topics(relation)
     most = max(_rule_count(book, topic, target) for topic in topics)
     chance: float = min(most, _ENOUGH_RULES)
-    if 2 * len(book.for_real_names.topics(relation)) < len(topics):
-        return chance * _DATED_BONUS
     deniable = target.conflict and any(book.schemes(topic, "denies") for topic in topics)
     return chance * _DENIABLE_RELATION_BONUS if deniable and most > _ENOUGH_RULES else chance
 

@@ -7,7 +7,7 @@ from random import Random
 
 from curate.families.iknow.contents import Case, Labels, Phrasing
 from curate.families.iknow.coupling import by_relation
-from curate.families.iknow.naming import invent, reinvent
+from curate.families.iknow.invented_names import invent, reinvent
 from curate.files.canonical import derive_seed
 from curate.graph.wordings import fill
 from curate.llm.answers import normal
@@ -107,12 +107,16 @@ def _twin(case: Case, pool: _RealNames, rng: Random) -> Case:
         "query": (names[kb.query[0]], kb.query[1]),
     }
     statements, questions = _safe_wordings(case)
+    if case.variant.names == "real":
+        with_article = pool.with_article.intersection(names.values())
+    else:
+        with_article = {names[name] for name in case.phrasing.with_article}
     phrasing = Phrasing(
         rules=tuple(case.phrasing.rules[number] for number in order),
         wordings=case.phrasing.wordings,
         statements=tuple(rng.choice(statements[fact[1]]) for fact in (*facts, *new_facts)),
         question=rng.choice(questions),
-        with_article=tuple(sorted(pool.with_article.intersection(names.values()))),
+        with_article=tuple(sorted(with_article)),
     )
     labels = Labels(
         answer=names[labels.answer],

@@ -6,6 +6,7 @@ wordings:
     subject_noun: entity
     object_noun: sport
     single_valued: usually
+    odd_for: [sport]
     statements:
       - "{s} is associated with the sport of {o}"
       - "the sport of {s} is {o}"
@@ -16,7 +17,7 @@ wordings:
     questions:
       - "With which sport is {s} associated?"
       - "What is the sport of {s}?"
-      - "In which sport is {s} involved?"
+      - "Which sport is associated with {s}?"
       - "Which sport is {s} connected with?"
       - "For which sport is {s} known?"
     plural: ["are associated with the sport of {o}", "have {o} as their sport"]
@@ -30,7 +31,7 @@ wordings:
     few: [objects]
     statements:
       - "{s} plays for {o}"
-      - "{s} is a member of the team {o}"
+      - "{s} is a player at {o}"
       - "{s} is on the roster of {o}"
       - "{o} has {s} on its team"
       - "{s} competes for {o}"
@@ -96,7 +97,7 @@ wordings:
       - "{s} plays in {o}"
       - "the league of {s} is {o}"
       - "{s} competes in {o}"
-      - "{s} belongs to the league {o}"
+      - "{s} takes part in {o}"
       - "{o} is the league in which {s} plays"
     negated: "{s} does not play in {o}"
     questions:
@@ -182,9 +183,10 @@ wordings:
     object_noun: team
     single_valued: false
     few: [objects]
+    joins: [[event, team], [race, team]]
     statements:
       - "{s} was contested by {o}"
-      - "the team {o} took part in {s}"
+      - "{o} was one of the teams in {s}"
       - "{o} competed in {s}"
       - "the teams in {s} included {o}"
       - "{s} had {o} as a participating team"
@@ -249,6 +251,7 @@ wordings:
     subject_noun: winner
     object_noun: event
     single_valued: false
+    joins: [[team, event], [team, race], [person, event], [person, race]]
     statements:
       - "{s} won {o}"
       - "{s} was the winner of {o}"
@@ -361,14 +364,14 @@ wordings:
     single_valued: false
     both_ways: always
     statements:
-      - "{s} is a professional partner of {o}"
-      - "{s} teams up with {o}"
+      - "{s} forms a duo with {o}"
+      - "{s} works as a duo with {o}"
       - "{s} and {o} are partners in business or sport"
       - "{s} works in partnership with {o}"
-      - "{o} is a professional partner of {s}"
-    negated: "{s} is not a professional partner of {o}"
+      - "{s} and {o} form a duo"
+    negated: "{s} does not form a duo with {o}"
     questions:
-      - "Who is a professional partner of {s}?"
+      - "With whom does {s} form a duo?"
       - "With whom does {s} team up?"
       - "Who is the partner of {s} in business or sport?"
       - "With whom does {s} work in partnership?"
@@ -384,7 +387,7 @@ wordings:
     below: containment
     statements:
       - "{s} is a season of the team {o}"
-      - "{s} covers one season of {o}"
+      - "{s} is a season in the history of {o}"
       - "the seasons of the team {o} include {s}"
       - "{o} played the season {s}"
       - "{s} is one of the seasons of {o}"
@@ -393,8 +396,8 @@ wordings:
       - "Of which team is {s} a season?"
       - "Which team has {s} among its seasons?"
       - "Which team played the season {s}?"
-      - "Which club does {s} cover for one season?"
-      - "In the history of which team is {s} a year?"
+      - "Whose season is {s}?"
+      - "To which team does the season {s} belong?"
     plural: ["are seasons of {o}", "cover one season of {o}"]
     plural_negated: "are not seasons of {o}"
 
@@ -424,10 +427,11 @@ wordings:
     subject_noun: entity
     object_noun: class
     single_valued: usually
+    joins: [[race, class], [event, class], [team, class]]
     statements:
       - "{s} is in the competition class {o}"
       - "the competition class of {s} is {o}"
-      - "{s} competes in the class {o}"
+      - "{s} belongs to the competition class {o}"
       - "{s} falls under the class {o}"
       - "{o} is the class of {s}"
     negated: "{s} is not in the competition class {o}"
@@ -444,7 +448,7 @@ wordings:
     labels: [coach of sports team]
     subject_noun: person
     object_noun: team
-    single_valued: false
+    single_valued: usually
     few: [objects]
     statements:
       - "{s} coaches {o}"
@@ -462,3 +466,24 @@ wordings:
     plural: ["have coached {o}", "have been coaches of {o}"]
     plural_negated: "have never coached {o}"
     plural_inverse: ["have been coached by {s}", "have had {s} as a coach"]
+
+  - relation: P647
+    labels: [drafted by]
+    subject_noun: person
+    object_noun: team
+    single_valued: usually
+    statements:
+      - "{s} was drafted by {o}"
+      - "{o} drafted {s}"
+      - "{s} was a draft pick of {o}"
+      - "{o} picked {s} in the draft"
+      - "{s} was chosen in the draft by {o}"
+    negated: "{s} was not drafted by {o}"
+    questions:
+      - "Which team drafted {s}?"
+      - "By which team was {s} drafted?"
+      - "Whose draft pick was {s}?"
+      - "Which team picked {s} in the draft?"
+      - "Who chose {s} in the draft?"
+    plural: ["were drafted by {o}", "were draft picks of {o}"]
+    plural_negated: "were not drafted by {o}"

@@ -18,8 +18,8 @@ wordings:
     questions:
       - "Who is the father of {s}?"
       - "Who fathered {s}?"
-      - "Whom does {s} have as father?"
-      - "By whom was {s} fathered?"
+      - "What is the name of the father of {s}?"
+      - "Which person is the father of {s}?"
       - "Which man is the father of {s}?"
     plural: ["have {o} as their father", "were fathered by {o}"]
     plural_negated: "do not have {o} as their father"
@@ -41,7 +41,7 @@ wordings:
     questions:
       - "Who is the mother of {s}?"
       - "Who gave birth to {s}?"
-      - "Whom does {s} have as mother?"
+      - "What is the name of the mother of {s}?"
       - "To which woman was {s} born?"
       - "Which woman is the mother of {s}?"
     plural: ["have {o} as their mother", "were born to {o}"]
@@ -69,7 +69,7 @@ wordings:
       - "Of whom is {s} a parent?"
     plural: ["are parents of {o}", "have {o} as a child"]
     plural_negated: "are not parents of {o}"
-    plural_inverse: ["are children of {s}", "have {s} as a parent"]
+    plural_inverse: ["are children of {s}", "are sons or daughters of {s}"]
 
   - relation: P3373
     labels: [sibling]

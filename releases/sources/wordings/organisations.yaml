@@ -10,7 +10,7 @@ wordings:
     few: [objects]
     statements:
       - "{s} is a member of {o}"
-      - "{o} is the owner of {s}"
+      - "{s} belongs to {o}"
       - "{o} counts {s} among its members"
       - "{s} holds membership of {o}"
       - "the members of {o} include {s}"
@@ -144,6 +144,14 @@ wordings:
     object_noun: owner
     single_valued: usually
     below: ownership
+    joins:
+      - [route, organisation]
+      - [organisation, organisation]
+      - [company, organisation]
+      - [company, company]
+      - [record label, company]
+      - [team, company]
+      - [team, organisation]
     statements:
       - "{s} is owned by {o}"
       - "{o} owns {s}"
@@ -167,6 +175,14 @@ wordings:
     object_noun: entity
     single_valued: false
     above: ownership
+    joins:
+      - [organisation, route]
+      - [organisation, organisation]
+      - [organisation, company]
+      - [company, company]
+      - [company, record label]
+      - [company, team]
+      - [organisation, team]
     statements:
       - "{s} owns {o}"
       - "{s} is the owner of {o}"
@@ -211,11 +227,23 @@ wordings:
     object_noun: entity
     single_valued: false
     below: containment
+    joins:
+      - [race, event]
+      - [event, competition]
+      - [episode, television season]
+      - [television season, television series]
+      - [film, series]
+      - [book, series]
+      - [video game, series]
+      - [person, team]
+      - [person, band]
+      - [company, company]
+      - [place, route]
     statements:
       - "{s} is part of {o}"
       - "{s} forms part of {o}"
       - "{o} includes {s}"
-      - "{s} is one of the parts of {o}"
+      - "{s} is a part of {o}"
       - "{s} is included in {o}"
     negated: "{s} is not part of {o}"
     questions:
@@ -241,11 +269,24 @@ wordings:
     single_valued: false
     above: containment
     few: [objects]
+    joins:
+      - [event, race]
+      - [competition, event]
+      - [television season, episode]
+      - [television series, television season]
+      - [series, film]
+      - [series, book]
+      - [series, video game]
+      - [team, person]
+      - [band, person]
+      - [company, company]
+      - [route, place]
+      - [team season, person]
     statements:
       - "{s} includes {o}"
       - "{o} is part of {s}"
-      - "{s} has {o} as a part"
-      - "{o} is one of the parts of {s}"
+      - "{o} is included in {s}"
+      - "{o} is a part of {s}"
       - "{o} forms part of {s}"
     negated: "{s} does not include {o}"
     questions:
@@ -268,7 +309,18 @@ wordings:
     object_noun: entity
     single_valued: usually
     below: sequence
-    odd_for: [place, person]
+    joins:
+      - [film, film]
+      - [episode, episode]
+      - [television season, television season]
+      - [television series, television series]
+      - [book, book]
+      - [video game, video game]
+      - [album, album]
+      - [race, race]
+      - [event, event]
+      - [election, election]
+      - [team season, team season]
     statements:
       - "{s} follows {o}"
       - "{s} comes just after {o}"
@@ -292,7 +344,18 @@ wordings:
     object_noun: entity
     single_valued: usually
     above: sequence
-    odd_for: [place, person]
+    joins:
+      - [film, film]
+      - [episode, episode]
+      - [television season, television season]
+      - [television series, television series]
+      - [book, book]
+      - [video game, video game]
+      - [album, album]
+      - [race, race]
+      - [event, event]
+      - [election, election]
+      - [team season, team season]
     statements:
       - "{s} is followed by {o}"
       - "{s} comes just before {o}"
@@ -317,6 +380,12 @@ wordings:
     single_valued: false
     below: sequence
     few: [subjects, objects]
+    joins:
+      - [country, country]
+      - [region, region]
+      - [organisation, organisation]
+      - [company, company]
+      - [institution, institution]
     statements:
       - "{s} replaced {o}"
       - "{s} took the place of {o}"
@@ -341,6 +410,12 @@ wordings:
     single_valued: usually
     above: sequence
     few: [subjects, objects]
+    joins:
+      - [country, country]
+      - [region, region]
+      - [organisation, organisation]
+      - [company, company]
+      - [institution, institution]
     statements:
       - "{s} was replaced by {o}"
       - "{o} replaced {s}"
@@ -364,6 +439,7 @@ wordings:
     object_noun: entity
     single_valued: usually
     both_ways: never
+    loose: true
     statements:
       - "{s} is named after {o}"
       - "{s} takes its name from {o}"

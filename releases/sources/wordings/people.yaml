@@ -479,6 +479,7 @@ wordings:
     subject_noun: person
     object_noun: person
     single_valued: false
+    loose: true
     statements:
       - "{s} was influenced by {o}"
       - "{o} influenced {s}"
@@ -590,3 +591,25 @@ wordings:
     plural: ["supervised the doctorate of {o}", "were doctoral advisors of {o}"]
     plural_negated: "did not supervise the doctorate of {o}"
     plural_inverse: ["were doctoral students of {s}", "earned a doctorate under {s}"]
+
+  - relation: P1598
+    labels: [consecrator]
+    subject_noun: person
+    object_noun: person
+    single_valued: false
+    both_ways: never
+    statements:
+      - "{s} was consecrated by {o}"
+      - "{o} consecrated {s}"
+      - "{o} was a consecrator of {s}"
+      - "{s} was made a bishop by {o}"
+      - "{s} received consecration from {o}"
+    negated: "{s} was not consecrated by {o}"
+    questions:
+      - "Who consecrated {s}?"
+      - "By whom was {s} consecrated?"
+      - "Who was a consecrator of {s}?"
+      - "Who made {s} a bishop?"
+      - "From whom did {s} receive consecration?"
+    plural: ["were consecrated by {o}", "received consecration from {o}"]
+    plural_negated: "were not consecrated by {o}"

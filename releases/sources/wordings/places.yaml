@@ -7,8 +7,8 @@ wordings:
     object_noun: country
     single_valued: [city, region, organisation, cemetery]
     below: containment
-    odd_for: [language, country, continent, person]
     few: [objects]
+    odd_for: [language, country, continent, person, work, position, family, team season]
     statements:
       - "{s} is in {o}"
       - "the country of {s} is {o}"
@@ -43,6 +43,7 @@ wordings:
     single_valued: usually
     below: containment
     odd_for: [country, continent]
+    joins: [[region, region], [city, region], [place, region], [place, city], [cemetery, city], [cemetery, region]]
     statements:
       - "{s} is located in {o}"
       - "{s} lies within {o}"
@@ -67,6 +68,7 @@ wordings:
     single_valued: false
     above: containment
     few: [objects]
+    joins: [[country, region], [region, region], [region, city]]
     statements:
       - "{s} contains {o}"
       - "{o} is a subdivision of {s}"
@@ -117,6 +119,7 @@ wordings:
     above: containment
     few: [objects]
     single_valued: usually
+    joins: [[country, city], [region, city]]
     statements:
       - "{s} has {o} as its capital"
       - "the capital of {s} is {o}"
@@ -141,6 +144,7 @@ wordings:
     single_valued: usually
     below: containment
     few: [subjects]
+    joins: [[city, country], [city, region]]
     statements:
       - "{s} is the capital of {o}"
       - "{o} has {s} as its capital"
@@ -165,6 +169,7 @@ wordings:
     single_valued: false
     both_ways: always
     few: [subjects, objects]
+    joins: [[country, country], [region, region], [city, city]]
     statements:
       - "{s} borders {o}"
       - "{s} shares a border with {o}"
@@ -257,13 +262,14 @@ wordings:
     subject_noun: place
     object_noun: language
     single_valued: false
+    joins: [[country, language], [region, language], [city, language]]
     statements:
-      - "{s} uses the language {o}"
-      - "{o} is used in {s}"
       - "{o} is spoken in {s}"
+      - "the language {o} is used in {s}"
+      - "{o} has speakers in {s}"
       - "people in {s} speak {o}"
       - "one language of {s} is {o}"
-    negated: "{s} does not use the language {o}"
+    negated: "{o} is not spoken in {s}"
     questions:
       - "Which language is used in {s}?"
       - "Which language is spoken in {s}?"
@@ -301,6 +307,7 @@ wordings:
     subject_noun: place
     object_noun: time zone
     single_valued: usually
+    odd_for: [body of water]
     statements:
       - "{s} is in the time zone {o}"
       - "the time zone of {s} is {o}"
@@ -414,6 +421,15 @@ wordings:
     object_noun: place
     single_valued: usually
     below: containment
+    joins:
+      - [event, city]
+      - [event, place]
+      - [race, city]
+      - [conflict, city]
+      - [conflict, region]
+      - [work, museum]
+      - [painting, museum]
+      - [place, city]
     statements:
       - "{s} is located at {o}"
       - "the location of {s} is {o}"
@@ -467,6 +483,7 @@ wordings:
     object_noun: place
     single_valued: false
     few: [subjects, objects]
+    joins: [[route, place], [route, city]]
     statements:
       - "{s} ends at {o}"
       - "{o} is a terminus of {s}"

@@ -29,19 +29,20 @@ wordings:
     subject_noun: entity
     object_noun: place
     single_valued: usually
+    joins: [[position, country], [position, region], [organisation, country], [organisation, region]]
     statements:
-      - "{s} belongs to the jurisdiction of {o}"
-      - "{s} applies to {o}"
+      - "{s} has authority in {o}"
+      - "the authority of {s} covers {o}"
       - "the jurisdiction of {s} is {o}"
       - "{s} has {o} as its jurisdiction"
-      - "{o} is the territory to which {s} applies"
-    negated: "{s} does not belong to the jurisdiction of {o}"
+      - "{o} is where {s} has authority"
+    negated: "{s} has no authority in {o}"
     questions:
-      - "To which jurisdiction does {s} belong?"
-      - "To which territory does {s} apply?"
+      - "Where does {s} have authority?"
+      - "Which territory does the authority of {s} cover?"
       - "What is the jurisdiction of {s}?"
-      - "Where does {s} have effect?"
-      - "Which jurisdiction does {s} concern?"
+      - "In which territory does {s} have authority?"
+      - "Which territory does {s} have as its jurisdiction?"
     plural: ["apply to {o}", "belong to the jurisdiction of {o}"]
     plural_negated: "do not apply to {o}"
 
@@ -96,12 +97,12 @@ wordings:
     single_valued: false
     few: [objects]
     statements:
-      - "{s} elected {o}"
       - "{o} was elected in {s}"
+      - "{o} was voted in at {s}"
       - "the successful candidate in {s} was {o}"
       - "{o} won office in {s}"
       - "{s} ended in victory for {o}"
-    negated: "{s} did not elect {o}"
+    negated: "{o} was not elected in {s}"
     questions:
       - "Who was elected in {s}?"
       - "Who was the successful candidate in {s}?"

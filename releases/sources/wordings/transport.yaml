@@ -22,7 +22,7 @@ wordings:
       - "Along which line does {s} lie?"
     plural: ["are on {o}", "lie along {o}"]
     plural_negated: "are not on {o}"
-    plural_inverse: ["run through {s}", "stop at {s}"]
+    plural_inverse: ["serve {s}", "stop at {s}"]
 
   - relation: P1192
     labels: [connecting service]
@@ -33,7 +33,7 @@ wordings:
       - "{s} is served by {o}"
       - "{o} calls at {s}"
       - "{s} is a stop of {o}"
-      - "the service {o} stops at {s}"
+      - "{o} makes a stop at {s}"
       - "{s} can be reached by {o}"
     negated: "{s} is not served by {o}"
     questions:
@@ -70,21 +70,21 @@ wordings:
   - relation: P16
     labels: [highway system]
     subject_noun: route
-    object_noun: highway system
+    object_noun: road network
     single_valued: true
     statements:
-      - "{s} belongs to the road network {o}"
-      - "the highway system of {s} is {o}"
+      - "{s} is one of the roads of {o}"
+      - "the road network of {s} is {o}"
       - "{s} is a road in {o}"
       - "{o} includes the road {s}"
       - "{s} is part of the road network {o}"
-    negated: "{s} does not belong to the road network {o}"
+    negated: "{s} is not one of the roads of {o}"
     questions:
       - "To which road network does {s} belong?"
-      - "What is the highway system of {s}?"
-      - "In which system is {s} a road?"
-      - "Which highway system includes {s}?"
-      - "Within which system is {s} numbered?"
+      - "What is the road network of {s}?"
+      - "In which road network is {s} a road?"
+      - "Which road network includes {s}?"
+      - "Of which road network is {s} a part?"
     plural: ["belong to {o}", "are roads in {o}"]
     plural_negated: "do not belong to {o}"
 
@@ -135,6 +135,7 @@ wordings:
     subject_noun: entity
     object_noun: organisation
     single_valued: usually
+    joins: [[route, organisation], [route, company], [place, organisation]]
     statements:
       - "{s} is operated by {o}"
       - "{o} operates {s}"
@@ -157,6 +158,7 @@ wordings:
     subject_noun: organisation
     object_noun: entity
     single_valued: false
+    joins: [[organisation, route], [company, route]]
     statements:
       - "{s} operates {o}"
       - "{o} is operated by {s}"
@@ -172,3 +174,24 @@ wordings:
       - "What does {s} make use of?"
     plural: ["operate {o}", "have {o} in service"]
     plural_negated: "do not operate {o}"
+
+  - relation: P930
+    labels: [type of electrification]
+    subject_noun: route
+    object_noun: power system
+    single_valued: false
+    statements:
+      - "{s} is electrified with {o}"
+      - "the power system of {s} is {o}"
+      - "{s} is powered by {o}"
+      - "{o} is the power system of {s}"
+      - "trains on {s} are powered by {o}"
+    negated: "{s} is not electrified with {o}"
+    questions:
+      - "With which system is {s} electrified?"
+      - "What is the power system of {s}?"
+      - "By which system is {s} powered?"
+      - "Which system powers the trains on {s}?"
+      - "Which power system does {s} use?"
+    plural: ["are electrified with {o}", "have the power system {o}"]
+    plural_negated: "are not electrified with {o}"

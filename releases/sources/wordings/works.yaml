@@ -7,6 +7,7 @@ wordings:
     object_noun: person
     single_valued: usually
     few: [subjects]
+    odd_for: [series]
     statements:
       - "{s} was directed by {o}"
       - "{o} directed {s}"
@@ -30,6 +31,7 @@ wordings:
     object_noun: person
     single_valued: false
     few: [subjects, objects]
+    loose: true
     statements:
       - "{s} features {o}"
       - "{o} acted in {s}"
@@ -211,12 +213,13 @@ wordings:
     object_noun: company
     single_valued: usually
     few: [objects]
+    joins: [[film, company], [television series, company], [episode, company]]
     statements:
       - "{s} was made by {o}"
       - "the production company of {s} is {o}"
       - "{s} is a production of {o}"
       - "{o} is the studio behind {s}"
-      - "the company {o} produced {s}"
+      - "{o} is the production company of {s}"
     negated: "{s} was not made by {o}"
     questions:
       - "Which company made {s}?"
@@ -233,6 +236,7 @@ wordings:
     subject_noun: film
     object_noun: company
     single_valued: usually
+    joins: [[film, company], [television series, company], [video game, company]]
     statements:
       - "{s} was distributed by {o}"
       - "{o} distributed {s}"
@@ -319,18 +323,19 @@ wordings:
     subject_noun: work
     object_noun: language
     single_valued: usually
+    joins: [[book, language], [work, language], [video game, language], [song, language], [album, language]]
     statements:
-      - "{s} is in the language {o}"
+      - "{s} is written in {o}"
       - "the language of {s} is {o}"
-      - "{s} is expressed in {o}"
+      - "the text of {s} is in {o}"
       - "{o} is the language of {s}"
-      - "{s} uses the language {o}"
-    negated: "{s} is not in the language {o}"
+      - "{s} was written in {o}"
+    negated: "{s} is not written in {o}"
     questions:
-      - "In which language is {s}?"
+      - "In which language is {s} written?"
       - "What is the language of {s}?"
-      - "In which language is {s} expressed?"
-      - "Which language does {s} use?"
+      - "In which language is the text of {s}?"
+      - "Which language was {s} written in?"
       - "What language is {s} in?"
     plural: ["are in {o}", "have {o} as their language"]
     plural_negated: "are not in {o}"
@@ -446,17 +451,17 @@ wordings:
 
   - relation: P175
     labels: [performer]
-    odd_for: [film or show]
     subject_noun: work
     object_noun: performer
     single_valued: false
+    joins: [[character, person], [song, person], [album, person], [song, band], [album, band]]
     statements:
-      - "{s} was performed by {o}"
+      - "{s} is performed by {o}"
       - "{o} performed {s}"
       - "the performer of {s} is {o}"
       - "{o} is the performer of {s}"
       - "{s} has {o} as a performer"
-    negated: "{s} was not performed by {o}"
+    negated: "{s} is not performed by {o}"
     questions:
       - "Who performed {s}?"
       - "Who is the performer of {s}?"
@@ -563,7 +568,7 @@ wordings:
     single_valued: false
     statements:
       - "{s} appears in {o}"
-      - "{s} can be found in {o}"
+      - "{s} is a character in {o}"
       - "{o} features {s}"
       - "{s} is one of the characters in {o}"
       - "{s} makes an appearance in {o}"
@@ -585,6 +590,12 @@ wordings:
     single_valued: true
     below: containment
     few: [subjects]
+    joins:
+      - [episode, television series]
+      - [television season, television series]
+      - [film, series]
+      - [book, series]
+      - [video game, series]
     statements:
       - "{s} is part of the series {o}"
       - "{s} belongs to the series {o}"
@@ -693,6 +704,7 @@ wordings:
     subject_noun: person
     object_noun: award
     single_valued: false
+    loose: true
     statements:
       - "{s} received {o}"
       - "{s} was awarded {o}"
@@ -804,6 +816,7 @@ wordings:
     subject_noun: work
     object_noun: museum
     single_valued: usually
+    loose: true
     statements:
       - "{s} is in the collection of {o}"
       - "{o} holds {s}"
@@ -819,3 +832,66 @@ wordings:
       - "Among whose holdings is {s}?"
     plural: ["are in the collection of {o}", "are held by {o}"]
     plural_negated: "are not in the collection of {o}"
+
+  - relation: P2061
+    labels: [aspect ratio]
+    subject_noun: film
+    object_noun: aspect ratio
+    single_valued: false
+    statements:
+      - "{s} is shown in {o}"
+      - "the aspect ratio of {s} is {o}"
+      - "{s} is framed in {o}"
+      - "{o} is the aspect ratio of {s}"
+      - "{s} has a picture in {o}"
+    negated: "{s} is not shown in {o}"
+    questions:
+      - "In which aspect ratio is {s} shown?"
+      - "What is the aspect ratio of {s}?"
+      - "In which aspect ratio is {s} framed?"
+      - "Which aspect ratio does {s} have?"
+      - "Which aspect ratio does the picture of {s} have?"
+    plural: ["are shown in {o}", "have the aspect ratio {o}"]
+    plural_negated: "are not shown in {o}"
+
+  - relation: P404
+    labels: [game mode]
+    subject_noun: video game
+    object_noun: game mode
+    single_valued: false
+    statements:
+      - "{s} can be played in {o}"
+      - "{s} offers {o}"
+      - "{o} is a game mode of {s}"
+      - "the game modes of {s} include {o}"
+      - "{s} supports {o}"
+    negated: "{s} is not playable in {o}"
+    questions:
+      - "In which mode can {s} be played?"
+      - "Which game mode does {s} offer?"
+      - "What is a game mode of {s}?"
+      - "Which game mode does {s} support?"
+      - "Which game mode does {s} have?"
+    plural: ["offer the game mode {o}", "support the game mode {o}"]
+    plural_negated: "do not offer the game mode {o}"
+
+  - relation: P1080
+    labels: [from fictional universe, from narrative universe]
+    subject_noun: character
+    object_noun: fictional universe
+    single_valued: false
+    statements:
+      - "{s} belongs to the fictional universe {o}"
+      - "{s} comes from the fictional universe {o}"
+      - "the fictional universe of {s} is {o}"
+      - "{o} is the fictional universe of {s}"
+      - "{s} exists in the fictional universe {o}"
+    negated: "{s} does not belong to the fictional universe {o}"
+    questions:
+      - "To which fictional universe does {s} belong?"
+      - "From which fictional universe does {s} come?"
+      - "What is the fictional universe of {s}?"
+      - "In which fictional universe does {s} exist?"
+      - "Which fictional universe includes {s}?"
+    plural: ["belong to the fictional universe {o}", "come from the fictional universe {o}"]
+    plural_negated: "do not belong to the fictional universe {o}"

@@ -1,7 +1,9 @@
 import pytest
 
 from curate.build import build
+from curate.families.iknow import synthesis
 from curate.files.shipped import shipped
+from curate.propose.session import propose
 from curate.workspace.releases import OpenedRelease
 
 
@@ -17,6 +19,18 @@ def release(tmp_path_factory, sample_graph):
     return OpenedRelease(
         build("iknow", graph=[sample_graph], count=36, out=folder / "out", workspace=folder / "work").folder
     )
+
+
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory, sample_graph):
+    """What the proposer gathers from the sample graph."""
+    workspace, found, prepare = tmp_path_factory.mktemp("materials"), [], synthesis.prepare
+    propose("iknow.rules", graph=[sample_graph], workspace=workspace)
+    propose("iknow.wordings", workspace=workspace)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(synthesis, "prepare", lambda *given: found.append(prepare(*given)) or found[0])
+        propose("iknow.knowledge-bases", count=1, workspace=workspace)
+    return found[0]
 
 
 @pytest.fixture

@@ -11,26 +11,11 @@ from curate.errors import InputError
 from curate.families.iknow import baselines, generator, synthesis
 from curate.families.iknow.contents import Variant
 from curate.families.iknow.kinds import KnowledgeBases
-from curate.families.iknow.materials import unpack
-from curate.families.iknow.naming import invent, reinvent
 from curate.families.iknow.splits import split_of_job, split_of_rule
 from curate.families.iknow.synthesis import CaseOptions, synthesise
-from curate.logic.mln.solver import known_closure, solve
-from curate.propose.session import propose
+from curate.logic.mln.solver import solve
 from curate.workspace.releases import OpenedRelease
 from tests.commands import run
-
-
-@pytest.fixture(scope="module")
-def prepared(tmp_path_factory, sample_graph):
-    """What the proposer gathers from the sample graph."""
-    workspace, found, prepare = tmp_path_factory.mktemp("materials"), [], synthesis.prepare
-    propose("iknow.rules", graph=[sample_graph], workspace=workspace)
-    propose("iknow.wordings", workspace=workspace)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(synthesis, "prepare", lambda *given: found.append(prepare(*given)) or found[0])
-        propose("iknow.knowledge-bases", count=1, workspace=workspace)
-    return found[0]
 
 
 def cases(prepared, count, size=4, weighting="random", conflict="conflict", names="invented", **options):
@@ -95,24 +80,6 @@ def test_options_are_met_exactly_and_verified(prepared, options, holds):
 def test_a_margin_is_given_least_first():
     with pytest.raises(ValueError, match="least value first"):
         CaseOptions(margin=[2, 1])
-
-
-def test_real_names_are_of_the_usual_kinds_and_nothing_goes_round(prepared):
-    found = unpack(prepared.packed)[0]
-    entities = found.entities
-    kinds = {entities.names[place]: kind for (kind, _), places in entities.players.items() for place in places}
-    for case in cases(prepared, 12, names="real"):
-        facts = [*known_closure(case.kb).facts, *case.kb.new_facts]
-        assert all((kinds[s], kinds[o]) in entities.usual_pairs[relation] for s, relation, o in facts)
-        assert not found.traits.circular(facts)
-
-
-def test_an_invented_name_keeps_its_kind_when_it_is_invented_again():
-    rng = Random(0)
-    for _ in range(200):
-        thing, person = f"{invent(rng)} Video Game", f"{invent(rng)} {invent(rng)}"
-        assert set(reinvent(thing, rng).split()) & set(thing.split()) == {"Video", "Game"}
-        assert set(reinvent(person, rng).split()).isdisjoint(person.split())
 
 
 def test_an_item_uses_just_the_rules_that_it_shows_and_the_wordings_that_it_needs(prepared):

@@ -1,0 +1,154 @@
+"""Names from the graph, chosen so that a reader who knows them finds nothing false.
+
+A thing keeps a real name only if its facts are true. Otherwise it gets a made-up name of the usual form for its kind,
+and people get one person's given name and another's surname. Countries, languages and other kinds without a usual form
+are always real. Only the facts are looked at, so a name says nothing about the answer.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from curate.families.iknow.draft import Draft
+from curate.families.iknow.entities import Role
+from curate.families.iknow.invented_names import FORMS, invent
+from curate.llm.answers import normal
+
+_FEWEST_TO_CHOOSE_FROM = 40
+_COMPARED = 12  # real entities, of which the best gives its name
+_WELL_KNOWN = 24  # countries, or other hubs
+_CROWD = 3  # people in one role. Nobody knows all of a university's students, but a film's one director is known
+
+
+class _Link(NamedTuple):
+    """A stated fact, as seen from one of its ends."""
+
+    role: Role
+    other: str
+
+
+def choose(entities: Iterable[str], draft: Draft, false_facts: bool = False) -> dict[str, str] | None:
+    """Each entity's name, as it stands inside a sentence. None if the graph has too few of some kind.
+
+    With `false_facts` every entity is real, whatever is said of it.
+    """
+    chooser = _Chooser(list(entities), draft, false_facts)
+    return chooser.names() if chooser.find_real_entities() else None
+
+
+class _Chooser:
+    def __init__(self, entities: list[str], draft: Draft, false_facts: bool) -> None:
+        self._draft, self._real, self._rng = draft, draft.book.entities, draft.rng
+        self._entities, self._taken = entities, {""}
+        self._links: dict[str, list[_Link]] = defaultdict(list)
+        for subject, relation, object_ in draft.facts:
+            self._links[subject].append(_Link(Role("subject", relation), object_))
+            self._links[object_].append(_Link(Role("object", relation), subject))
+        self._can_mix = len(self._real.surnames) >= _FEWEST_TO_CHOOSE_FROM
+        self._mixed = self._of_kinds({"person"} if self._can_mix and not false_facts else ())
+        self._truthful = self._of_kinds(() if false_facts else FORMS)
+        """Those that are real only while all their facts are true."""
+        self._made_up: set[str] = set()
+        self._places: dict[str, int] = {}
+
+    def _of_kinds(self, kinds: Collection[str]) -> set[str]:
+        return {entity for entity in self._entities if self._draft.kinds[entity] in kinds}
+
+    def find_real_entities(self) -> bool:
+        """Those that must be real come first, so that the others can be fitted to them."""
+        concluded = {fact[0] for fact in self._draft.derived}
+        for entity in self._truthful:
+            if entity in concluded or any(self._is_known_to_be_false(link) for link in self._links[entity]):
+                self._make_up(entity)
+        able = {entity: self._able(entity) for entity in self._entities if entity not in self._made_up | self._mixed}
+        for entity in sorted(able, key=lambda entity: (entity in self._truthful, len(able[entity]))):
+            places = () if entity in self._made_up else self._ranked(entity, able)
+            place = next((place for place in places if self._take(self._real.names[place])), None)
+            if place is not None:
+                self._places[entity] = place
+            elif entity in self._truthful:
+                self._make_up(entity)
+            else:
+                return False
+        return True
+
+    def names(self) -> dict[str, str] | None:
+        names = {}
+        for entity in self._entities:
+            if entity in self._places:
+                name = self._real.names[self._places[entity]]
+                names[entity] = f"the {name}" if name in self._real.with_article else name
+            elif made_up := next(filter(self._take, self._made_up_names(entity)), None):
+                names[entity] = made_up
+            else:
+                return None
+        return names
+
+    def _take(self, name: str) -> bool:
+        is_free = normal(name) not in self._taken
+        self._taken.add(normal(name))
+        return is_free
+
+    def _is_known_to_be_false(self, link: _Link) -> bool:
+        in_a_crowd = link.role.side == "object" and self._real.most_facts[link.role] >= _CROWD
+        return self._draft.kinds[link.other] == "person" and not in_a_crowd
+
+    def _make_up(self, entity: str) -> None:
+        """And with it the things that it is linked to, whose facts could then not be true."""
+        if entity in self._truthful and entity not in self._made_up:
+            self._made_up.add(entity)
+            self._places.pop(entity, None)
+            for link in self._links[entity]:
+                self._make_up(link.other)
+
+    def _able(self, entity: str) -> frozenset[int]:
+        """Real entities of its kind and types, with its most telling role and as many others as leave a choice.
+
+        Those that have every role are the famous ones. To be someone's one father tells most, and then a rare role.
+        """
+        draft, kind = self._draft, self._draft.kinds[entity]
+        players = {role: self._real.playing(kind, role) for role in sorted(draft.roles[entity])}
+        players |= {role: self._real.beside(kind, role, draft.kinds[other]) for role, other in self._links[entity]}
+        types = [players.pop(role) for role in list(players) if role.side == "type"]
+        first, *others = sorted(
+            players,
+            key=lambda role: (role.side != "object" or role.name not in draft.book.single_valued, len(players[role])),
+        )
+        able = players[first].intersection(*types)
+        for role in others:
+            if len(fewer := able & players[role]) >= _FEWEST_TO_CHOOSE_FROM:
+                able = fewer
+        return able
+
+    def _ranked(self, entity: str, able: dict[str, frozenset[int]]) -> Sequence[int]:
+        """A few real entities of which its facts so far are true, the best first."""
+        real, kind, used = self._real, self._draft.kinds[entity], set(self._places.values())
+        links = [link for link in self._links[entity] if link.other in able and link.other not in self._made_up]
+        roles = (role for role in self._draft.roles[entity] if role.side != "type")
+        free = able[entity] - used or frozenset().union(*(real.playing(kind, role) for role in roles)) - used
+        for role, other in links:
+            if other in self._places and self._draft.kinds[other] != "person":
+                true = free & real.linked(self._places[other], role.opposite)
+                free = true if true or entity in self._truthful else free
+
+        def cannot_come_true(place: int) -> int:
+            waiting = (link for link in links if link.other not in self._places)
+            return sum(real.linked(place, role).isdisjoint(able[other]) for role, other in waiting)
+
+        if kind in real.hub_kinds:
+            known = sorted(sorted(free), key=real.oddness.__getitem__)[:_WELL_KNOWN]
+            return sorted(self._rng.sample(known, len(known)), key=cannot_come_true)
+        some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
+        if entity in self._truthful:
+            some = [place for place in some if not real.oddness[place].stands_out]
+        return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
+
+    def _made_up_names(self, entity: str) -> Iterator[str]:
+        real, rng = self._real, self._rng
+        if entity not in self._mixed:
+            words = rng.choices(real.surnames, k=_COMPARED) if self._can_mix else [invent(rng)]
+            return (rng.choice(FORMS[self._draft.kinds[entity]]).format(word) for word in words)
+        # The given name is that of someone in the same role, so that a mother has a woman's.
+        donors = rng.choices(sorted(self._able(entity) & real.plainly_named or real.plainly_named), k=_COMPARED)
+        mixed = (f"{real.names[donor].split()[0]} {rng.choice(real.surnames)}" for donor in donors)
+        return (name for name in mixed if name not in real.people)

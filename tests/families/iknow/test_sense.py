@@ -1,0 +1,116 @@
+"""Names and facts that a reader can believe."""
+
+from collections import Counter
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from curate.families.iknow import english, kinship, synthesis
+from curate.families.iknow.entities import Role
+from curate.families.iknow.invented_names import FORMS, invent, reinvent
+from curate.families.iknow.materials import unpack
+from curate.families.iknow.twins import twins
+from curate.graph.traits import Rank
+from curate.logic.mln.solver import known_closure
+from curate.propose.session import propose
+from tests.families.iknow.test_generator import cases
+
+
+def test_real_names_are_of_the_usual_kinds_and_nothing_goes_round(prepared):
+    found = unpack(prepared.packed)[0]
+    entities = found.entities
+    kinds = {entities.names[place]: kind for (kind, _), places in entities.players.items() for place in places}
+    for case in cases(prepared, 12, names="real"):
+        facts = [*known_closure(case.kb).facts, *case.kb.new_facts]
+        real = [(s, relation, o) for s, relation, o in facts if s in kinds and o in kinds]
+        assert real and all((kinds[s], kinds[o]) in entities.usual_pairs[relation] for s, relation, o in real)
+        assert not found.traits.circular(facts)
+
+
+def test_no_false_fact_joins_two_real_things(prepared):
+    entities, checked = unpack(prepared.packed)[0].entities, 0
+    places = {name: place for place, name in enumerate(entities.names) if name not in entities.people}
+    things = {entities.names[place] for (kind, _), each in entities.players.items() if kind in FORMS for place in each}
+    for case in cases(prepared, 12, names="real"):
+        for subject, relation, object_ in case.kb.facts:
+            if subject in places and object_ in places and things & {subject, object_}:
+                assert places[object_] in entities.linked(places[subject], Role("subject", relation))
+                checked += 1
+    assert checked > 10
+
+
+def test_nobody_real_is_named_where_the_graph_has_names_to_mix(town, tmp_path, monkeypatch):
+    rng, text = Random(0), town.read_text()
+    people = [f"{rng.choice(['Ana', 'Bo', 'Cem'])} {invent(rng)}" for _ in range(96)]
+    rows = [line.split("\t") for line in text.splitlines()]
+    copies = [
+        [people[2 * int(s.split()[1]) + copy] if s.startswith("Person") else s, relation, o]
+        for s, relation, o in rows
+        for copy in (0, 1)
+    ]
+    town.write_text("".join("\t".join(row) + "\n" for row in copies))
+    found, prepare = [], synthesis.prepare
+    monkeypatch.setattr(synthesis, "prepare", lambda *given: found.append(prepare(*given)) or found[0])
+    propose("iknow.rules", {"rules": tmp_path / "rules.tsv"}, graph=[town], workspace=tmp_path / "work")
+    propose("iknow.wordings", workspace=tmp_path / "work")
+    propose("iknow.knowledge-bases", {"facts_per_relation": [4]}, count=1, workspace=tmp_path / "work")
+    for case in cases(found[0], 5, names="real"):
+        given, surname = case.kb.query[0].split()
+        assert given in ("Ana", "Bo", "Cem") and any(name.endswith(surname) for name in people)
+        assert {name for fact in case.kb.facts for name in fact[::2]}.isdisjoint(people)
+
+
+def test_nothing_has_more_facts_in_a_role_than_is_usual(prepared):
+    most = unpack(prepared.packed)[0].entities.most_facts
+    for case in cases(prepared, 10, size=8):
+        ends = Counter((fact[end], Role(side, fact[1])) for fact in case.kb.facts for end, side in ENDS)
+        assert all(count <= most[role] for (_, role), count in ends.items())
+
+
+ENDS = ((0, "subject"), (2, "object"))
+
+
+@pytest.mark.parametrize(
+    ("facts", "plausible"),
+    [
+        ("Al father Bo, Al mother Cy, Bo spouse Cy, Di sibling Al, Di father Ed", True),
+        ("Al father Bo, Al mother Cy, Di child Al", False),
+        ("Al mother Bo, Bo sibling Cy, Cy father Di, Al spouse Di", False),
+        ("Al sibling Bo, Bo spouse Al", False),
+    ],
+    ids=["half-siblings", "three parents", "married to a grandfather", "married siblings"],
+)
+def test_a_family_must_be_possible(facts, plausible):
+    stated = [tuple(fact.split()) for fact in facts.split(", ")]
+    ranks = {name: Rank("ancestry", name == "child", stated=True) for name in ("father", "mother", "child")}
+    draft = SimpleNamespace(
+        book=SimpleNamespace(traits=SimpleNamespace(ranks=ranks, symmetric={"spouse", "sibling"})),
+        kinds={name: "person" for fact in stated for name in fact[::2]},
+        facts=stated,
+    )
+    assert kinship.is_plausible(draft, stated) == plausible
+
+
+def test_an_invented_name_keeps_its_form_when_it_is_invented_again():
+    rng = Random(0)
+    for form in (form for forms in FORMS.values() for form in forms):
+        old = invent(rng)
+        (new,) = set(reinvent(form.format(old), rng).split()) - set(form.split())
+        assert new != old
+
+
+def test_a_twin_keeps_the_articles_of_invented_names(prepared):
+    originals = [case for case in cases(prepared, 12) if case.phrasing.with_article]
+    assert originals
+    for original, twin in zip(originals, twins(originals, 1), strict=True):
+        text = " ".join(english.write(twin.kb, twin.phrasing).facts).lower()
+        assert len(twin.phrasing.with_article) == len(original.phrasing.with_article)
+        assert all(f"the {name}".lower() in text for name in twin.phrasing.with_article)
+
+
+def test_with_false_facts_every_name_is_real(prepared):
+    real = set(unpack(prepared.packed)[0].entities.names)
+    for false_facts in (True, False):
+        made = cases(prepared, 4, names="real", false_facts=false_facts)
+        assert real.issuperset(name for case in made for fact in case.kb.facts for name in fact[::2]) == false_facts
