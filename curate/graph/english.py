@@ -56,7 +56,7 @@ _ENDS = (
 _BEFORE_FOR = "Award|Prize|Medal|Organi[sz]ation|Centre|Bank|Council|Agency|Commission"
 _BEFORE_OF = (
     "Republic|Kingdom|Duchy|Principality|Electorate|County|Province|State|Commonwealth|Federation|Union|University|"
-    "Institute|Academy|Society|Church|House|Battle|Siege|Treaty|Gulf|Bay|Sea|Strait|Isle|Museum|Gallery|Council|League|"
+    "Canton|Institute|Academy|Society|Church|House|Battle|Siege|Treaty|Gulf|Bay|Sea|Strait|Isle|Museum|Gallery|Council|League|"
     "Organi[sz]ation|Association|Community|Party|School|College|Crown|Group|District|(Land|Mar)graviate|Empire"
 )
 _NUMBERED = r"\d{4} [A-Z]|\d{4}[–/-]\d{2,4} \w|\d+(st|nd|rd|th) (?!Century)[A-Z]"

@@ -44,7 +44,7 @@ wordings:
       - "For which team does {s} compete?"
     plural: ["have been on the roster of {o}", "have competed for {o}"]
     plural_negated: "have never been on the roster of {o}"
-    plural_inverse: ["have had {s} on their roster", "have counted {s} among their members"]
+    plural_inverse: ["have had {s} on their roster", "have had {s} in their squad"]
 
   - relation: P1532
     labels: [country for sport]
