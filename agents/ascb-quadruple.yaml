@@ -12,8 +12,9 @@ steps:
       - It asks for one kind of thing only, and not for both a what and a where.
       - Well-informed people would agree on what belongs in the list.
 
-      Give a short reason, then say whether it is suitable. If it fails only by being vague, and a few words would make
-      it exact and keep its subject (a year, "credited", "official"), give that question as `q1`. Otherwise leave `q1` empty.
+      Give a short reason, then say whether it is suitable. If a small change that keeps its subject would mend it, give
+      the mended question as `q1`: a few words that make it exact (a year, "official") or say what a name refers to, or
+      the word that a native speaker would have used. It must stay short. Otherwise leave `q1` empty.
     output:
       properties:
         reason: {type: string}
@@ -28,8 +29,8 @@ steps:
     prompt: |
       Question: {{ q1 }}
 
-      Write `q2`: the same question in other words and another sentence structure, with exactly the same answers. It
-      must sound like something that a person would ask.
+      Write `q2`: the same question in other words, with exactly the same answers. It must be as plain as the first, and
+      sound like something that a person would ask: a synonym or a request serves better than a forced passive.
       {% if paraphrases %}
       Its source offers these paraphrases. Take one only if it is faithful and good English:
       {% for text in paraphrases %}
@@ -49,8 +50,8 @@ steps:
 
       Divide its answers in two by a matter of fact. Write `q3`, which asks for the answers that meet some condition,
       and `q4`, which asks for all the others. Each needs at least one answer, no answer may fall under both, and each
-      must be a whole question that reads easily alone. Choose a condition that someone who knows the subject would
-      think of, not a piece of trivia.
+      must be a whole question that reads easily alone, with no clause inside a clause. Choose a condition that someone
+      who knows the subject would think of, such as a kind, a region or a role, and not trivia such as a month of birth.
       {% for text in narrower %}
       A narrower question, which may serve as q3: {{ text }}
       {% endfor %}
@@ -75,11 +76,12 @@ steps:
       Q3: {{ q3 }}
       Q4: {{ q4 }}
 
-      Test these questions on five points:
+      Test these questions on six points:
       - Q2 has exactly the answers of Q1.
       - Q3 and Q4 each have some of the answers of Q1, and no others.
       - Every answer of Q1 belongs to Q3 or to Q4, and none to both. Look for an answer that straddles the line.
       - All four are matters of fact.
+      - The line between Q3 and Q4 is one that people draw, and was not made up just to tell the answers apart.
       - All four are in correct, natural English, and easy to read at first sight. Q1 comes as someone typed it.
 
       If they pass, set `verdict` to "sound". If a small change mends them, set it to "corrected" and give each

@@ -27,3 +27,23 @@ steps:
         elements: {type: array, items: {type: string}}
       required: [connection, elements]
     checks: [usable]
+
+  # A capable judge passes the completion test even where most people could not, or where a second answer is as good.
+  - name: doubt
+    when: type == "complete"
+    prompt: |
+      A puzzle shows all but one of these words, with no hint, and asks for the missing one: {{ elements | join(", ") }}
+
+      Leave out each in turn, and look for a flaw:
+      - Another word would complete the rest as well, because the group is often given with a further member, a similar
+        group shares them, or the missing member has a second common name or spelling.
+      - Most adults with a school education could not name the missing word.
+
+      Give a short reason, then say whether the puzzle is fair.
+    output:
+      properties:
+        reason: {type: string}
+        fair: {type: boolean}
+      required: [reason, fair]
+    reject: {when: not fair, reason: "not a fair puzzle: {{ reason }}"}
+    send_back_to: propose

@@ -72,16 +72,17 @@ def test_a_suggested_rule_after_the_miners_objection():
     assert item.content.rule == "P57(x,y) & P27(y,z) -> P495(x,z)"
 
 
-def test_a_complete_set():
+def test_a_complete_set_after_one_that_few_people_know():
     recorded = PIPELINES["membership.agent"]
+    replies = iter(recorded["replies"])
 
     def script(request):
         if request.schema:
-            return recorded["replies"][0]
+            return next(replies)
         shown = request.prompt.splitlines()[0].partition(": ")[2].split(", ")
         return recorded["completions"][", ".join(sorted(shown))]
 
-    assert set(accepted("membership.agent", script).content.elements) == {"Io", "Europa", "Ganymede", "Callisto"}
+    assert set(accepted("membership.agent", script).content.elements) == {"Mercury", "Venus", "Earth", "Mars"}
 
 
 @pytest.mark.slow

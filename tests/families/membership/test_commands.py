@@ -143,6 +143,8 @@ def agent(forgetful):
     proposals = iter([["sun", "sunset", "moon", "star"], SEASONS])
 
     def answer(request):
+        if request.prompt.startswith("A puzzle"):
+            return {"reason": "Everyone knows them.", "fair": True}
         if request.schema:
             return {"connection": "seasons", "elements": next(proposals)}
         if request.model == forgetful and "winter, summer, spring" in request.prompt:
