@@ -54,7 +54,9 @@ def _distinct(*names: str) -> Check:
 
 
 def _quadruple(values: Values) -> Quadruple:
-    return Quadruple(**{name: " ".join(str(values[name]).split()) for name in QUESTIONS}, proof=values.get("proof"))
+    """Base questions are often typed with a space before the question mark, which models let stand."""
+    questions = {name: " ".join(str(values[name]).split()).replace(" ?", "?") for name in QUESTIONS}
+    return Quadruple(**questions, proof=values.get("proof"))
 
 
 def _keeps_names(values: Values) -> str | None:
@@ -129,7 +131,6 @@ class Polish(_Agents[PipelineOptions]):
         if not items:
             raise InputError("There are no quadruples from the graph to polish. Run `curate propose ascb` first.")
         for item in items:
-            proof = item.content.proof
             inputs = item.content.model_dump(mode="json") | {"original": list(item.content.questions)}
-            inputs["names"] = [proof.label(proof.anchor), proof.label(proof.value)]
+            inputs["names"] = list(item.content.proof.names)
             yield Job((pipeline, inputs, item.origin, {"replaces": item.id}))

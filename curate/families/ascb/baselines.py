@@ -44,13 +44,18 @@ def _naming(name: Callable[[Sequence[str], Random], str]) -> Baseline:
     return baseline
 
 
-def _words(question: str) -> list[str]:
+def words_in(question: str) -> list[str]:
     return re.findall(r"\w+", question.casefold())
+
+
+def names_in(question: str) -> set[str]:
+    """Its numbers, and the words with a capital that start no sentence."""
+    return set(re.findall(r"(?<=[^.?] )[A-Z\d]\w*", question))
 
 
 def _by_strings(questions: Sequence[str], random: Random) -> str:
     """A question that goes on from another's words asks for a part. Two that differ by a denial are disjoint."""
-    first, last = set(_words(questions[0])), set(_words(questions[-1]))
+    first, last = set(words_in(questions[0])), set(words_in(questions[-1]))
     if len(questions) > 2:
         return "Equivalence"
     denies = denials(questions[0]) != denials(questions[1])
@@ -61,7 +66,7 @@ def _by_strings(questions: Sequence[str], random: Random) -> str:
 
 def _by_names(questions: Sequence[str], random: Random) -> str:
     """A question that names one more thing asks for a part. With the same names, a denial makes two disjoint."""
-    first, last = (set(re.findall(r"(?<=[^.?] )[A-Z\d]\w*", questions[place])) for place in (0, -1))
+    first, last = (names_in(questions[place]) for place in (0, -1))
     if len(questions) > 2:
         return "Equivalence"
     if first < last:

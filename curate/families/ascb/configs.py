@@ -50,6 +50,8 @@ class Quadruples(Config[Quadruple, Options]):
                 *(column(name, texts, f"The answers to Q{name[1]}. Null without queries.") for name in _ANSWERS),
                 column("complete", pa.bool_(), "False where the answers are only those that a partial graph knows."),
                 column("open_ended", pa.bool_(), "True where Q1 may have far more answers in the world than here."),
+                column("left_out", texts, "The graph's other answers to Q1, which are in doubt or have no sure side."),
+                column("by_comparison", pa.bool_(), 'True where Q3 asks for "the same" value as the anchor\'s.'),
                 column("answer_count", pa.int32(), "How many answers Q1 has."),
                 column("smaller_part", pa.int32(), "How many answers Q3 or Q4 has, whichever has fewer."),
                 column("explanation", text, "The facts that divide the answers. No prompt shows it."),

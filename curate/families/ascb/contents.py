@@ -20,7 +20,7 @@ class Proof(Content):
 
     queries: tuple[str, ...] = Field(min_length=4, max_length=4, description="SPARQL for Q1 to Q4.")
     answers: tuple[tuple[str, ...], ...] = Field(min_length=4, max_length=4, description="Their answers' labels.")
-    facts: tuple[tuple[str, str, str], ...] = Field(description="Triples of IRIs: two for each answer to Q1.")
+    facts: tuple[tuple[str, str, str], ...] = Field(description="Triples of IRIs, such as two for each answer to Q1.")
     entities: tuple[Entity, ...]
     anchor: str = Field(description="The IRI of the entity that all four questions name.")
     value: str = Field(description="The IRI of the entity that Q3 affirms and Q4 denies.")
@@ -29,6 +29,17 @@ class Proof(Content):
     topic: str = Field(description="What the answers are, such as `films`.")
     complete: bool = Field(False, description="Whether the answers were counted again on a full endpoint.")
     open_ended: bool | None = Field(None, description="Whether Q1 may have far more answers in the world.")
+    left_out: tuple[str, ...] | None = Field(
+        None, description="The labels of the graph's other answers to Q1, which are in doubt or have no sure side."
+    )
+    by_comparison: bool | None = Field(
+        None, description='Whether Q3 and Q4 give the value as the anchor\'s own, as in "the same mother as".'
+    )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The labels that Q3 and Q4 must have, the anchor's first."""
+        return tuple(map(self.label, (self.anchor,) if self.by_comparison else (self.anchor, self.value)))
 
     def label(self, iri: str) -> str:
         return next((entity.label for entity in self.entities if entity.iri == iri), "")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
     from curate.graph.store import Graph
     from curate.graph.wordings import Wordings
 
-_NO_SPLITS = (
-    "The graph has no question that splits. That takes 3 to 100 labelled answers of one type, each with one value of "
-    "a relation that is single-valued in the world, and wordings with plural forms for both relations."
-)
 _SHARE = 0.15
 _NAMED = 10
 _DEFAULT_COUNT = 100
@@ -41,8 +37,11 @@ class GraphOptions(EndpointOptions):
         description="The most that one base or splitting relation supplies. By default 15%, while others are as good.",
     )
     never_split_by: tuple[str, ...] = Field(
-        ("P140", "P641", "P734", "P735"),
-        description="By default religions and sports, which include each other unseen, and parts of names.",
+        ("P140", "P509", "P641", "P734", "P735"),
+        description="By default parts of names, and what includes its like unseen: religions, causes of death, sports.",
+    )
+    mention_part: bool = Field(
+        True, description='Let Q1 or Q2 mention Q3\'s part, as in "including those in Peru", so that Q3 adds no name.'
     )
     wordings: InputFile | None = Field(None, description="A YAML file of more wordings, with their plural forms.")
 
@@ -69,12 +68,15 @@ class FromGraph(Proposer[GraphOptions]):
         types, endpoint = Types(graph, wordings), options.connect(context)
         finder = Splits(graph, types, wordings, options.never_split_by, context.seed, recounted=bool(endpoint))
         if not (splits := list(finder.find(_SPARE * count))):
-            raise InputError(_NO_SPLITS + _advice(graph, wordings))
+            raise InputError(
+                f"The graph has no question that splits. {_lack(graph, finder.splitting)}{_advice(graph, wordings)}"
+            )
         if wordings.remark:
             context.note(wordings.remark)
         dull = {id for id, relation in graph.relations.items() if relation.objects > _ONE_TO_ONE * relation.subjects}
         spread = Spread(splits, dull, count, options.max_share or _SHARE, bool(options.max_share), context.seed)
-        phrasing, known = Phrasing(graph, types, wordings), Names(graph.labels, graph.aliases)
+        phrasing = Phrasing(graph, types, wordings, finder.anchors, options.mention_part)
+        known = Names(graph.labels, graph.aliases)
         asked = set()
         for found in spread:
             # Both directions of a symmetric relation are worded alike, and may have different answers.
@@ -104,6 +106,8 @@ class FromGraph(Proposer[GraphOptions]):
             log.info(
                 "These relations have their full share, which `max_share` raises: %s.", _named(graph, spread.capped)
             )
+        elif len(asked) < count:
+            log.warning("The graph has few questions that split. %s", _lack(graph, finder.splitting))
         if advice := _advice(graph, wordings):
             log.info("%s", advice.strip())
 
@@ -119,6 +123,20 @@ def _note_weaknesses(split: Split, graph: Graph, wordings: Wordings, context: Co
             f"Quadruples assume that {_named(graph, [split.by])} takes one value, as it does in the graph. "
             "Say whether it does with `single_valued` in its wording."
         )
+
+
+def _lack(graph: Graph, splitting: Sequence[str]) -> str:
+    if not splitting:
+        return (
+            "Answers are divided by a relation that takes one value in the world, as a birthplace does, and it has "
+            "none. If one does, give its wording plural forms and `single_valued: true`."
+        )
+    largest = sorted(splitting, key=lambda id: -graph.relations[id].subjects)[:_NAMED]
+    counts = ", ".join(f"{_named(graph, [id])} {graph.relations[id].subjects:,}" for id in largest)
+    return (
+        "One needs 3 to 100 labelled answers of one type, and for at least half of them a value of one relation that "
+        f"is single-valued in the world. Of its {graph.counts.entities:,} entities, these have one: {counts}."
+    )
 
 
 def _advice(graph: Graph, wordings: Wordings) -> str:

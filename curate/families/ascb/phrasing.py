@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from urllib.parse import quote
 
 from curate.families.ascb import questions
+from curate.families.ascb.anchors import Anchors
 from curate.families.ascb.contents import Entity, Proof, Quadruple
 from curate.families.ascb.questions import Phrase
 from curate.families.ascb.splits import Split
@@ -15,7 +16,7 @@ from curate.graph.english import PREPOSITIONS, indefinite, plural
 from curate.graph.nouns import with_broader
 from curate.graph.store import Graph
 from curate.graph.types import Types
-from curate.graph.wordings import Wordings
+from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings
 
 _IRI = re.compile(r'[A-Za-z][\w+.-]*://[^\x00-\x20<>"{}|\\^`]+')
 _SEASON = re.compile(r"^(19|20)\d\d (?=.* season$)| season$| (19|20)\d\d$")
@@ -31,8 +32,8 @@ class Names:
 
 
 class Phrasing:
-    def __init__(self, graph: Graph, types: Types, wordings: Wordings) -> None:
-        self._graph, self._types = graph, types
+    def __init__(self, graph: Graph, types: Types, wordings: Wordings, anchors: Anchors, mention_part: bool) -> None:
+        self._graph, self._types, self._anchors, self._mention_part = graph, types, anchors, mention_part
         self._wordings = {id: wordings.get(id, relation.label) for id, relation in graph.relations.items()}
 
     def predicate(self, relation: str, split: Split) -> str:
@@ -49,14 +50,16 @@ class Phrasing:
             names = _without_seasons(split, names)
         base, by = self._wordings[split.base], self._wordings[split.by].for_subjects(with_broader(split.noun))
         usual = split.noun == (base.object_noun if split.inverse else base.subject_noun)
-        q1, q2, q3, q4 = questions.write(
-            questions.Topic(plural(split.noun), split.noun == "person", usual),
-            self._base_phrases(split, names),
-            [self._phrase(form, split.value, names) for form in by.plural],
-            self._phrase(by.plural_negated or "", split.value, names),
-            random,
-        )
-        return Quadruple(q1=q1, q2=q2, q3=q3, q4=q4, proof=self._proof(split, names, complete))
+        topic = questions.Topic(plural(split.noun), split.noun == "person", usual)
+        note = self._anchors.note(split.anchor)
+        # After "Tacna (Peru)", to say "the same country as Tacna" is a detour.
+        is_compared = split.anchors_own and "place" not in self._types.of(split.value)
+        comparing = _comparing(by) if is_compared else []
+        forms, named = (comparing, split.anchor) if comparing else ([*by.plural, by.plural_negated or ""], split.value)
+        *affirmed, denied = (self._phrase(form, named, names) for form in forms)
+        bases = [replace(phrase, note=note) for phrase in self._base_phrases(split, names)]
+        q1, q2, q3, q4 = questions.write(topic, bases, affirmed, denied, self._mention_part, random)
+        return Quadruple(q1=q1, q2=q2, q3=q3, q4=q4, proof=self._proof(split, names, complete, bool(comparing)))
 
     def _base_phrases(self, split: Split, names: Names) -> list[Phrase]:
         base = self._wordings[split.base].for_subjects(with_broader(split.noun))
@@ -74,7 +77,7 @@ class Phrasing:
         is_bare_river = "river" in types and " " not in name
         return Phrase(form, f"the {name}" if is_bare_river or self._types.takes_article(entity, name) else name)
 
-    def _proof(self, split: Split, names: Names, complete: bool) -> Proof:
+    def _proof(self, split: Split, names: Names, complete: bool, by_comparison: bool) -> Proof:
         anchor, value = iri(split.anchor), iri(split.value)
         base, by = self.predicate(split.base, split), self.predicate(split.by, split)
         if split.inverse:
@@ -87,10 +90,11 @@ class Phrasing:
         part = [answer for answer in whole if split.values[answer] == split.value]
         rest = [answer for answer in whole if split.values[answer] != split.value]
         facts = [(anchor, base, iri(answer)) if split.inverse else (iri(answer), base, anchor) for answer in whole]
+        facts += [(iri(answer), by, iri(split.values[answer])) for answer in whole]
         return Proof(
             queries=tuple(f"SELECT DISTINCT ?answer WHERE {{ {where} }}" for where in (pattern, turned, *parts)),
             answers=tuple(tuple(names.labels[answer] for answer in each) for each in (whole, whole, part, rest)),
-            facts=(*facts, *((iri(answer), by, iri(split.values[answer])) for answer in whole)),
+            facts=(*facts, (anchor, by, value)) if by_comparison else tuple(facts),
             entities=tuple(
                 Entity(iri=iri(id), label=names.labels[id], aliases=tuple(sorted(names.aliases.get(id, ()))))
                 for id in dict.fromkeys([*whole, split.anchor, split.value, *map(split.values.__getitem__, rest)])
@@ -103,10 +107,18 @@ class Phrasing:
             topic=plural(split.noun),
             complete=complete,
             open_ended=split.open_ended and not complete,
+            left_out=tuple(sorted(filter(None, map(self._graph.labels.get, split.left_out)))) or None,
+            by_comparison=by_comparison or None,
         )
 
     def _relation_name(self, relation: str) -> str:
         return next(iter(self._wordings[relation].labels), self._graph.relations[relation].label or relation)
+
+
+def _comparing(by: Wording) -> list[str]:
+    """Its plural form and the denial, for "the same" value as another's. Neither, if it has no such English."""
+    affirmed, denied = (questions.compared(form, by.object_noun) for form in (by.plural[0], by.plural_negated or ""))
+    return [affirmed, denied] if affirmed and denied and by.object_noun != NEUTRAL_NOUN else []
 
 
 def _without_seasons(split: Split, names: Names) -> Names:

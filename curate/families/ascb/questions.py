@@ -1,6 +1,7 @@
 """The sentences that ask for a list, or for a part of it.
 
-They vary, and a part's question avoids the words of Q1, so that comparing strings does not tell how two are related.
+They vary, so that neither comparing strings nor counting names tells how two are related: a part's question avoids the
+words of Q1, and Q1 or Q2 may mention the part without narrowing to it.
 """
 
 import re
@@ -16,7 +17,13 @@ _FOR_PART = (
     "Consider {list}. Which of them {part}?",
 )
 _FOR_PART_OF_SHORT = ("Which of {list} {part}?",)  # after a relative clause, a reader would lose the thread
-_FOR_REST = ("Name {list}, except those {that} {affirmed}.", "List {list}, leaving out any {that} {affirmed}.")
+_FOR_REST = ("Name {list}, except those {that} {part}.", "List {list}, leaving out any {that} {part}.")
+_FOR_BOTH_PARTS = (
+    "Name {list}, whether or not they {part}.",
+    "List all {list}, including those {that} {part}.",
+    "{What} are {list}, including any {that} {part}?",
+)
+_MENTIONS_PART = {"q1": 0.45, "q2": 0.3, "neither": 0.25}  # Q1 is held against three questions, and Q2 against one
 
 _PARTICIPLE = re.compile(r"(?:are|were) ((?:\w+ed|born|built|made|set|shot|won|written|held) (?:by|in|to|with|as) .*)")
 _ROLE = re.compile(r"(?:are|were) ((?:(?!among |the |\w+ed )[\w-]+ ){0,2}(?:\w+s|children|termini) of \{[so]\})")
@@ -30,9 +37,12 @@ class Phrase:
     """As in the wording, with its slot."""
     name: str
     """What fills the slot, with any article."""
+    note: str | None = None
+    """What follows the name, in brackets."""
 
     def filled(self, template: str | None = None) -> str:
-        return re.sub(r"\{[so]\}", lambda _: self.name, template or self.template)
+        name = f"{self.name} ({self.note})" if self.note else self.name
+        return re.sub(r"\{[so]\}", lambda _: name, template or self.template)
 
 
 @dataclass(frozen=True)
@@ -48,18 +58,40 @@ class Topic:
 
 
 def write(
-    topic: Topic, bases: Sequence[Phrase], affirmed: Sequence[Phrase], denied: Phrase, random: Random
+    topic: Topic,
+    bases: Sequence[Phrase],
+    affirmed: Sequence[Phrase],
+    denied: Phrase,
+    mention_part: bool,
+    random: Random,
 ) -> tuple[str, str, str, str]:
     """Q1 to Q4. `bases` are ways to say the same, and so are `affirmed`, of which `denied` denies the first."""
     first, *others = random.sample(bases, len(bases))
     other = random.choice(others or [first])
-    q1 = random.choice(_for_list(topic, first))
-    q2 = random.choice([question for question in _for_list(topic, other) if question.split()[0] != q1.split()[0]])
-    plain = [affirmed[0], *(phrase for phrase in affirmed if " as their " not in phrase.template)]  # it reads stiffly
+    mentioning = random.choices(list(_MENTIONS_PART), list(_MENTIONS_PART.values()))[0]
+    is_named_already = affirmed[0].name.removeprefix("the ") in first.filled()
+    if is_named_already or not mention_part:
+        mentioning = "neither"
+    q1 = random.choice(_for_list(topic, first, affirmed[0] if mentioning == "q1" else None))
+    q2 = _unlike(q1, _for_list(topic, other, affirmed[0] if mentioning == "q2" else None), random)
+    plain = [affirmed[0], *(phrase for phrase in affirmed if " their " not in phrase.template)]  # it reads stiffly
     q3 = random.choice(_for_part(topic, other, random.choice(plain), "and"))
     base = random.choice([first, other, other])
-    q4 = random.choice([*_for_part(topic, base, denied, "but"), *_for_rest(topic, base, affirmed[0])])
+    rest = [*_for_part(topic, base, denied, "but"), *_framed(_FOR_REST, topic, base, affirmed[0])]
+    q4 = _unlike(q3, rest, random)
     return _ended(q1), _ended(q2), _ended(q3), _ended(q4)
+
+
+def compared(template: str, noun: str) -> str | None:
+    """For "use {o}", "use the same gauge as {o}". None where the slot is introduced, as in "the genre {o}"."""
+    if role := re.fullmatch(r"(.*)\{o\} as their ([\w ]+)", template):
+        return f"{role[1]}the same {role[2]} as {{o}}"
+    is_plain = template.endswith("{o}") and not re.search(r"\b(an?|the|as)\b", template)
+    return template.replace("{o}", f"the same {noun} as {{o}}") if is_plain else None
+
+
+def _unlike(earlier: str, questions: Sequence[str], random: Random) -> str:
+    return random.choice([question for question in questions if question.split()[0] != earlier.split()[0]])
 
 
 def _ended(question: str) -> str:
@@ -78,16 +110,23 @@ def _name(topic: Topic, base: Phrase) -> str:
     return _short_name(topic, base) or f"the {topic.nouns} {topic.words['that']} {base.filled()}"
 
 
-def _for_list(topic: Topic, base: Phrase) -> list[str]:
-    framed = [frame.format(list=_name(topic, base), **topic.words) for frame in _FOR_LIST]
-    return [f"Which {topic.nouns} {base.filled()}?", *framed]
+def _framed(frames: Sequence[str], topic: Topic, base: Phrase, part: Phrase | None = None) -> list[str]:
+    return [frame.format(list=_name(topic, base), part=part and part.filled(), **topic.words) for frame in frames]
+
+
+def _is_role(topic: Topic, base: Phrase) -> bool:
+    """Nobody asks "Which people are children of Ana?"."""
+    return topic.usual and topic.people and bool(_ROLE.fullmatch(base.template))
+
+
+def _for_list(topic: Topic, base: Phrase, mentioned: Phrase | None) -> list[str]:
+    if mentioned:
+        return _framed(_FOR_BOTH_PARTS, topic, base, mentioned)
+    direct = [] if _is_role(topic, base) else [f"Which {topic.nouns} {base.filled()}?"]
+    return [*direct, *_framed(_FOR_LIST, topic, base)]
 
 
 def _for_part(topic: Topic, base: Phrase, part: Phrase, joiner: str) -> list[str]:
+    direct = [] if _is_role(topic, base) else [f"Which {topic.nouns} {base.filled()} {joiner} {part.filled()}?"]
     frames = (*_FOR_PART, *(_FOR_PART_OF_SHORT if _short_name(topic, base) else ()))
-    framed = [frame.format(list=_name(topic, base), part=part.filled(), **topic.words) for frame in frames]
-    return [f"Which {topic.nouns} {base.filled()} {joiner} {part.filled()}?", *framed]
-
-
-def _for_rest(topic: Topic, base: Phrase, affirmed: Phrase) -> list[str]:
-    return [frame.format(list=_name(topic, base), affirmed=affirmed.filled(), **topic.words) for frame in _FOR_REST]
+    return [*direct, *_framed(frames, topic, base, part)]

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from curate.families.ascb.contents import FEWEST_ANSWERS, MOST_ANSWERS
+from curate.families.ascb.evidence import WITHIN
 from curate.families.ascb.phrasing import Names, iri
-from curate.families.ascb.splits import WITHIN, Split
+from curate.families.ascb.splits import Split
 from curate.graph.endpoint import Endpoint, QueryRefused, QueryTimeout
 from curate.graph.sparql import direct, entity
 
@@ -30,10 +31,15 @@ def recount(endpoint: Endpoint, split: Split, base: str, by: str, names: Names) 
     """The split with the endpoint's answers, and their names. `base` and `by` are the IRIs of its relations."""
     try:
         answers = _answers(endpoint, split, base)
-        values = _look_up(endpoint, _VALUES, answers, by)
+        values = _look_up(endpoint, _VALUES, [*answers, split.anchor], by)
         if any(len(values[answer]) != 1 or _UNKNOWN in values[answer] for answer in answers):
             raise DoesNotHold("on the endpoint, an answer has no value to split by, or several")
-        whole = replace(split, values={answer: values[answer][0] for answer in answers})
+        whole = replace(
+            split,
+            values={answer: values[answer][0] for answer in answers},
+            left_out=(),
+            anchors_own=split.anchors_own and values[split.anchor] == [split.value],
+        )
         if not whole.smaller_part:
             raise DoesNotHold("on the endpoint, one part is empty")
         if _is_nested(endpoint, split.value, {*whole.values.values()}):

@@ -1,20 +1,23 @@
 """Choosing among splits, so that no relation, topic or entity takes over."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from curate.families.ascb.splits import Split
 from curate.files.canonical import derive_seed
 
 _ANCHOR_WEIGHT = 20  # a second question on one entity counts as much as this many more on one relation
+_LEFT_OUT = 2 / 3  # for each answer that is kept
+_NEARLY = 0.7  # of the entities of two questions
 
 
 class Spread:
     """Offers the best split that is left, given those that were taken.
 
     In order of weight, a split is better if:
-    - its question is not open-ended, and then not awkward;
+    - its question is not open-ended, and then it is not awkward or fine, leaves out few answers, and is not leaning;
+    - no question that was taken is about nearly the same entities, as those for the siblings of two sisters are;
     - its relations are within their `share`. With `strict`, one that is not is never offered;
     - each part has two or more answers;
     - its relation need not wait. One that could fill its share anyway leaves to others the answer sets that they can
@@ -30,6 +33,8 @@ class Spread:
         self._supply = Counter(split.by for split in self._splits if split.smaller_part > 1)
         self._uses: Counter[tuple[str, str]] = Counter()
         self._answer_sets: set[frozenset[str]] = set()
+        self._asked_of: defaultdict[str, set[str]] = defaultdict(set)
+        self._circles: defaultdict[str, list[set[str]]] = defaultdict(list)  # by answer, each with its anchor
         self.capped: set[str] = set()
         """The relations that had splits passed over for having their full share."""
 
@@ -53,15 +58,24 @@ class Spread:
                 heapq.heappush(heap, (now, draw, place))
 
     def repeats(self, split: Split) -> bool:
-        return frozenset(split.values) in self._answer_sets
+        """Its answers were taken already, or some were for its anchor, as by `child` and again by `father`."""
+        return frozenset(split.values) in self._answer_sets or not self._asked_of[split.anchor].isdisjoint(split.values)
 
     def take(self, split: Split) -> None:
         self._answer_sets.add(frozenset(split.values))
+        self._asked_of[split.anchor].update(split.values)
+        circle = {split.anchor, *split.values}
+        for answer in split.values:
+            self._circles[answer].append(circle)
         self._uses.update([("base", split.base), ("by", split.by), ("topic", split.noun), ("anchor", split.anchor)])
 
     def _full(self, split: Split) -> list[str]:
         """Those of its two relations that have their share."""
         return [name for role, name in (("base", split.base), ("by", split.by)) if self._uses[role, name] >= self._cap]
+
+    def _is_echo(self, split: Split) -> bool:
+        own = {split.anchor, *split.values}
+        return any(len(own & each) >= _NEARLY * len(own | each) for each in self._circles.get(split.anchor, ()))
 
     def _rank(self, split: Split) -> tuple[int, ...]:
         uses = self._uses
@@ -70,4 +84,6 @@ class Spread:
         single = split.smaller_part == 1
         waits = split.by in self._dull if single else self._supply[split.by] > self._cap
         shares_taken = uses["base", split.base] // self._cap + uses["by", split.by] // self._cap
-        return split.open_ended, split.awkward, shares_taken, single, waits, crowding
+        is_thin = len(split.left_out) > _LEFT_OUT * len(split.values)
+        faults = split.open_ended, split.awkward, split.fine, is_thin, split.leaning, self._is_echo(split)
+        return *faults, shares_taken, single, waits, crowding

@@ -20,6 +20,7 @@ _NEGATION = re.compile(
     r"|aside from|leaving out|(other|another|different|rather)( \w+){0,3} (than|from))\b|n['’]t\b",
     re.IGNORECASE,
 )
+_COMPARISON = re.compile(r"\b(same|shares?|shared)\b", re.IGNORECASE)
 
 
 def verify(quadruple: Quadruple, proof: Proof) -> Check:
@@ -69,6 +70,9 @@ def _fault_in_proof(proof: Proof) -> str | None:
     values = Counter(subject for subject, relation, _ in set(proof.facts) if f"<{relation}>" == affirmed["split"])
     if any(values[answer] != 1 for answer in whole):
         return "no true dichotomy: an answer has several values of the splitting relation"
+    own = (proof.anchor, affirmed["split"][1:-1], proof.value)
+    if proof.by_comparison and (own not in proof.facts or values[proof.anchor] != 1):
+        return "queries do not fit the item: the splitting value must be the anchor's only one"
     return None
 
 
@@ -78,11 +82,13 @@ def denials(question: str) -> int:
 
 def fault_in_wording(quadruple: Quadruple, proof: Proof) -> str | None:
     """What code can see of a mismatch between the English and the queries. The rest is for people to judge."""
-    anchor, value = proof.label(proof.anchor), proof.label(proof.value)
+    value = proof.label(proof.value)
     for number, question in enumerate(quadruple.questions, 1):
-        for name in (anchor, value) if number > 2 else (anchor,):
+        for name in proof.names if number > 2 else proof.names[:1]:
             if not name or name not in question:
                 return f'wording does not fit the queries: Q{number} must name "{name}"'
+    if proof.by_comparison and not _COMPARISON.search(quadruple.q3):
+        return f'wording does not fit the queries: Q3 must ask for "the same" as "{proof.names[0]}"'
     if denials(quadruple.q4) <= denials(quadruple.q3):
         return f'wording does not fit the queries: Q3 must affirm "{value}", and Q4 deny it'
     return None

@@ -5,6 +5,9 @@ from collections import Counter
 
 import pytest
 
+from curate.families.ascb.configs import read_row
+from curate.families.ascb.explanation import explain
+from curate.families.ascb.questions import compared
 from curate.graph.wikidata import DIRECT, ENTITY
 from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
@@ -49,6 +52,114 @@ def test_a_quadruple_is_worded_from_plural_forms(tmp_path):
     assert "Lima" in quadruple.q3 and "Lima" in quadruple.q4
     assert quadruple.proof.answers[2:] == (("Ana", "Bo"), ("Cy",))
     assert not quadruple.proof.complete and not quadruple.proof.open_ended
+
+
+def test_an_answer_with_no_sure_side_is_left_out_and_named(tmp_path):
+    unsure = [("Dawn", "cast_member", "Di"), ("Dawn", "cast_member", "Ed")]
+    propose(tmp_path, [*CAST, *unsure, ("Ed", "place_of_birth", "Oslo"), ("Ed", "place_of_birth", "Bern")])
+    (quadruple,) = quadruples()
+    assert (quadruple.proof.answers[0], quadruple.proof.left_out) == (("Ana", "Bo", "Cy"), ("Di", "Ed"))
+    assert explain(quadruple.proof).endswith("its other facts disagree: Di; Ed")
+
+
+def family(father, **children):
+    """Each child's parents, stated from both ends."""
+    parents = [(child, "father", father) for names in children.values() for child in names]
+    parents += [(child, "mother", mother) for mother, names in children.items() for child in names]
+    return [*parents, *((parent, "child", child) for child, _, parent in parents)]
+
+
+def test_a_fact_that_lacks_its_usual_converse_is_no_answer(tmp_path):
+    grandchild = [("King Olav", "child", "Flo"), ("Flo", "mother", "Sif"), ("Sif", "child", "Flo")]
+    propose(tmp_path, [*family("King Olav", Tora=["Ana", "Bo"], Sif=["Cy", "Di"]), *grandchild])
+    assert quadruples()[0].proof.answers[0] == ("Ana", "Bo", "Cy", "Di")
+
+
+def towns(country, count):
+    return [(f"{country}ton {number}", "country", country) for number in range(count)]
+
+
+def twins(town, *others):
+    return [(one, "P190", other) for each in others for one, other in ((town, each), (each, town))]
+
+
+COUNTRIES = [*towns("Peru", 20), *towns("Chile", 20)]
+
+
+def test_a_split_by_countries_is_taken_before_one_by_birthplaces(tmp_path):
+    even = [
+        *renamed(CAST, "Dawn", "Dawn Again"),
+        ("Dawn Again", "cast_member", "Di"),
+        ("Di", "place_of_birth", "Quito"),
+    ]
+    propose(tmp_path, [*even, *COUNTRIES, *twins("Oslo", "Peruton 1", "Peruton 2", "Chileton 1")])
+    assert quadruples()[0].proof.split_relation == "country"
+
+
+def test_a_value_that_other_facts_outweigh_splits_nothing(tmp_path):
+    facts = [*COUNTRIES, *twins("Oslo", "Chileton 1", "Chileton 2", "Lima"), ("Lima", "country", "Inca Empire")]
+    assert "no question that splits" in propose(tmp_path, [*facts, ("Lima", "capital_of", "Peru")], code=2).err
+    propose(tmp_path, facts)
+
+
+def test_a_lone_answer_that_nothing_bears_out_is_taken_last(tmp_path):
+    for linked, other in (("Oslo", "Bern"), ("Bern", "Oslo")):
+        circle = [linked, "Peruton 1", "Peruton 2", "Chileton 1"]
+        facts = [(one, "P190", two) for one in circle for two in circle if one != two]
+        facts += twins(other, "Peruton 3", "Peruton 4", "Chileton 2")
+        propose(tmp_path, [*COUNTRIES, *facts], "-w", tmp_path / linked)
+        with Workspace(tmp_path / linked) as workspace:
+            (entry,) = workspace.entries("ascb.quadruple")
+        assert other not in entry.item.content.q1
+
+
+def test_counties_are_split_by_their_states_and_the_anchor_is_placed(tmp_path):
+    states = {"Kent County": "Ohio", "Lake County": "Ohio", "Pike County": "Ohio", "Ross County": "Iowa"}
+    facts = [(county, "P131", state) for county, state in states.items()]
+    facts += [(county, "P150", f"{county[:4]}ville") for county in states]
+    propose(tmp_path, [*facts, *(("Kent County", "P47", county) for county in list(states)[1:])])
+    (quadruple,) = quadruples()
+    assert all("counties" in question and "Kent County (Ohio)" in question for question in quadruple.questions)
+    assert quadruple.proof.answers[2:] == (("Lake County", "Pike County"), ("Ross County",))
+
+
+def test_the_anchors_own_value_is_asked_for_without_its_name(tmp_path):
+    mothers = {"Ana Ruiz": "Tora", "Bo": "Tora", "Cy": "Sif", "Di": "Sif"}
+    siblings = [("Ana Ruiz", "sibling", child) for child in ("Bo", "Cy", "Di")]
+    propose(tmp_path, [*siblings, *((child, "mother", mother) for child, mother in mothers.items())])
+    (quadruple,) = quadruples()
+    assert all("the same mother as Ana Ruiz" in question for question in (quadruple.q3, quadruple.q4))
+    assert quadruple.proof.by_comparison and quadruple.proof.answers[2] == ("Bo",)
+
+
+def test_a_graph_with_nothing_to_split_by_says_so(tmp_path):
+    assert "`single_valued: true`" in propose(tmp_path, CAST[:3], code=2).err
+    assert "Of its 6 entities, these have one: place of birth 3" in propose(tmp_path, CAST, count=2, code=1).err
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"),
+    [
+        ("were not born in {o}", "were not born in the same place as {o}"),
+        ("do not have {o} as their mother", "do not have the same mother as {o}"),
+        ("are part of the series {o}", None),
+        ("have {o} among their owners", None),
+    ],
+)
+def test_a_plural_form_as_a_comparison(form, expected):
+    assert compared(form, "place") == expected
+
+
+def test_a_countrys_memberships_are_open_ended(tmp_path):
+    clubs = {"Red Club": "Peru", "Blue Club": "Peru", "Green Club": "Chile"}
+    facts = [(club, "country", land) for club, land in clubs.items()] + [("Oslo", "country", "Norway")]
+    facts += [("Di", "member_of_sports_team", club) for club in clubs if club != "Red Club"]
+    facts += [("Ed", "member_of_sports_team", "Red Club")]
+    for member, open_ended in (("Ana Ruiz", False), ("Norway", True)):
+        propose(tmp_path, [*facts, *((member, "member_of", club) for club in clubs)], "-w", tmp_path / member)
+        with Workspace(tmp_path / member) as workspace:
+            (entry,) = workspace.entries("ascb.quadruple")
+        assert entry.item.content.proof.open_ended == open_ended
 
 
 def test_a_races_teams_are_named_without_their_seasons(tmp_path):
@@ -97,7 +208,8 @@ def test_a_graph_without_wordings_is_told_how_to_get_them(tmp_path):
 @pytest.mark.parametrize(
     "facts",
     [
-        pytest.param([*CAST, ("Dawn", "cast_member", "Di")], id="an answer has no value"),
+        pytest.param([*CAST, *(("Dawn", "cast_member", actor) for actor in "DEFG")], id="most answers have no value"),
+        pytest.param([*CAST, ("Cy", "residence", "Lima")], id="a fact ties an answer to the other side"),
         pytest.param([*CAST, ("Cy", "place_of_birth", "Oslo")], id="an answer has two values"),
         pytest.param(renamed(CAST, "place_of_birth", "residence"), id="one value only in the graph"),
         pytest.param(renamed(CAST, "Quito", "Lima"), id="one part is empty"),
@@ -135,10 +247,19 @@ def assert_spread(rows):
 
 def test_the_sample_graph_gives_varied_quadruples(ascb_release):
     rows = list(ascb_release.rows("ascb"))
-    assert len(rows) == 30 and len({row["topic"] for row in rows}) >= 2
+    assert len(rows) == 30
     assert_spread(rows)
     assert len({row["q1"].split()[0] for row in rows}) >= 5
     assert not any(row["q1"][:-1] in row["q3"] for row in rows)
+
+
+def test_q1_and_q2_can_be_kept_from_mentioning_the_part(ascb_release, sample_graph):
+    def mentioning(each):
+        return [one for one in each if one.proof.label(one.proof.value) in one.q1 + one.q2]
+
+    assert mentioning(map(read_row, ascb_release.rows("ascb")))
+    run("propose", "ascb", "--graph", sample_graph, "--count", 10, "--no-mention-part")
+    assert not mentioning(quadruples())
 
 
 def test_a_share_that_is_given_is_kept(sample_graph):

@@ -33,7 +33,7 @@ CHANGES = {
     "questions swapped": (lambda row: swapped(row, "q3", "q4"), "wording does not fit"),
     "Q4 denies nothing": (lambda row: {"q4": f"Once more: {row['q3']}"}, "wording does not fit"),
     "another question": (lambda row: {"q2": "Which rivers are long?"}, "wording does not fit"),
-    "a fact dropped": (lambda row: {"facts": row["facts"][:-1]}, "wrong answers"),
+    "a fact dropped": (lambda row: {"facts": row["facts"][1:]}, "wrong answers"),
     "a second value": (second_value, "no true dichotomy"),
     "parts alike": (lambda row: with_query(row, 3, row["queries"][2]) | {"a4": row["a3"]}, "no true dichotomy"),
     "Q2 narrowed": (lambda row: with_query(row, 1, row["queries"][2]) | {"a2": row["a3"]}, "Q2 is not equivalent"),
@@ -71,8 +71,23 @@ def test_a_release_whose_q4_denies_nothing_fails(ascb_release, tmp_path):
 def test_an_explanation_cites_each_answers_value(ascb_release):
     for row in ascb_release.rows("ascb"):
         labels = {entity["iri"]: entity["label"] for entity in row["entities"]}
-        cited = [f"- {labels[answer]}: {labels[value]}" for answer, _, value in row["facts"][len(row["a1"]) :]]
-        assert row["explanation"].splitlines()[1:-2] == cited
+        size = len(row["a1"])
+        cited = [f"- {labels[answer]}: {labels[value]}" for answer, _, value in row["facts"][size : 2 * size]]
+        assert row["explanation"].splitlines()[1 : size + 1] == cited
+
+
+def test_a_comparison_needs_the_anchors_one_value_and_says_so(ascb_release):
+    row = next(ascb_release.rows("ascb"))
+    anchor = read_row(row).proof.names[0]
+    row |= {"q3": f"Which are where {anchor} is, the same?", "q4": f"Which are not where {anchor} is?"}
+    row |= {"by_comparison": True, "facts": [*row["facts"], [row["anchor"], row["facts"][-1][1], row["value"]]]}
+    assert Quadruples().verify(row, ascb_release).status == "proved"
+    *others, own = row["facts"]
+    for facts in (others, [*others, own, [*own[:2], "urn:another"]]):
+        assert "the anchor's only one" in Quadruples().verify(row | {"facts": facts}, ascb_release).reason
+    reworded = row | {"q3": row["q3"].replace(", the same", "")}
+    assert 'must ask for "the same"' in Quadruples().verify(reworded, ascb_release).reason
+    assert "Q3 must name" in Quadruples().verify(row | {"by_comparison": None}, ascb_release).reason
 
 
 def test_a_changed_number_in_an_explanation_fails(ascb_release, tmp_path):

@@ -1,0 +1,99 @@
+"""Whether a question can name an entity, and what it can add to say which one it means."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from curate.families.ascb.evidence import Evidence
+from curate.graph.nouns import everyday_noun, with_broader
+from curate.graph.store import Graph
+from curate.graph.types import Types
+
+_COUNTRY, _LOCATED_IN, _CAPITAL, _CAPITAL_OF, _BASED_ON = "P17", "P131", "P36", "P1376", "P144"
+_FAMOUS = 30  # facts about a place, for its name to need no country
+_QUALIFIED = re.compile(r"(.+?)(?: of |, | \()")
+_YEAR = re.compile(r"\b(19|20)\d\d\b")
+
+
+class Anchors:
+    def __init__(self, graph: Graph, types: Types, evidence: Evidence) -> None:
+        self._labels, self._types, self._evidence = graph.labels, types, evidence
+        self._bearers = Counter(graph.labels.values())
+
+    def can_be_named(self, entity: str) -> bool:
+        """Not by a label that another has, or that needs a note: "Paris (1896-1968)", or the team "Astana 2017"."""
+        label = self._labels.get(entity, "")
+        return self._bearers[label] == 1 and not self.is_team_season(entity) and not label.endswith(")")
+
+    def is_team_season(self, entity: str) -> bool:
+        return "team" in self._types.of(entity) and bool(_YEAR.search(self._labels.get(entity, "")))
+
+    def is_miscalled(self, entity: str) -> bool:
+        """A state is taken for a city when it has twin towns. Its capital or its name gives it away."""
+        if "city" not in self._types.of(entity):
+            return False
+        return entity in self._with_capital or self.is_region(entity)
+
+    def may_mean_another(self, entity: str) -> bool:
+        """An adaptation, "Leopold I" beside "Leopold I of Belgium", "Thalia", or a district called after its town."""
+        is_changed = entity in self._evidence.replaced
+        return entity in self._with_namesakes or self._is_bare(entity) or self.is_miscalled(entity) or is_changed
+
+    def note(self, entity: str) -> str | None:
+        """Where a city or a region lies, since many share a name: its largest region, or else its country."""
+        if "city" not in self._types.of(entity) and not self.is_region(entity):
+            return None
+        own = self._labels[entity]
+        country = self._countries.get(entity, "") if self._evidence.degrees[entity] < _FAMOUS else ""
+        for place in (*self._regions_around(entity), country):
+            name = self._labels.get(place, "")
+            if name not in own and own not in name and "(" not in name and place not in self._evidence.replaced:
+                return name
+        return None
+
+    def is_broad(self, entity: str) -> bool:
+        return not {"country", "continent"}.isdisjoint(with_broader(self._types.kind(entity)))
+
+    def _regions_around(self, entity: str) -> list[str]:
+        """The largest first."""
+        chain = [entity]
+        while (outer := self._regions.get(chain[-1])) and outer not in chain and not self.is_broad(outer):
+            chain.append(outer)
+        return chain[:0:-1]
+
+    def is_region(self, entity: str) -> bool:
+        is_named_so = everyday_noun(self._labels.get(entity, "")) == "region" and "place" in self._types.of(entity)
+        return is_named_so or "region" in self._types.of(entity)
+
+    def _is_bare(self, entity: str) -> bool:
+        is_one_word = " " not in self._labels[entity]
+        if self.is_region(entity) and not self.is_broad(self._regions.get(entity, "")):  # a district, then
+            return is_one_word or not self._regions_around(entity)
+        return is_one_word and "person" in self._types.of(entity)
+
+    def _only(self, relation: str) -> dict[str, str]:
+        """The subjects that have one object, with that."""
+        objects = defaultdict(list)
+        for subject, object_ in self._evidence.pairs(relation):
+            objects[subject].append(object_)
+        return {subject: found[0] for subject, found in objects.items() if len(found) == 1}
+
+    @cached_property
+    def _countries(self) -> dict[str, str]:
+        return self._only(_COUNTRY)
+
+    @cached_property
+    def _with_capital(self) -> set[str]:
+        capitals = [*self._evidence.pairs(_CAPITAL), *(pair[::-1] for pair in self._evidence.pairs(_CAPITAL_OF))]
+        return {place for place, capital in capitals if self._labels.get(place) != self._labels.get(capital)}
+
+    @cached_property
+    def _regions(self) -> dict[str, str]:
+        return self._only(_LOCATED_IN)
+
+    @cached_property
+    def _with_namesakes(self) -> set[str]:
+        starts = {match[1] for label in self._labels.values() if (match := _QUALIFIED.match(label))}
+        adapted = {work for work, _ in self._evidence.pairs(_BASED_ON)}
+        shortened = {id for id, label in self._labels.items() if label in starts and "city" not in self._types.of(id)}
+        return adapted | shortened
