@@ -8,8 +8,12 @@ import ctypes
 import os
 import platform
 
-# Each variable of glibc, with its number for `mallopt` and its value in bytes.
-_SETTINGS = {"MALLOC_TRIM_THRESHOLD_": (-1, 64 * 2**20), "MALLOC_MMAP_THRESHOLD_": (-3, 32 * 2**20)}
+# Each variable of glibc, with its number for `mallopt` and its value.
+_SETTINGS = {
+    "MALLOC_TRIM_THRESHOLD_": (-1, 256 * 2**20),
+    "MALLOC_MMAP_THRESHOLD_": (-3, 32 * 2**20),
+    "MALLOC_ARENA_MAX": (-8, 1),  # or what one thread has freed is of no use to the others
+}
 
 
 def reuse_memory() -> None:
@@ -17,7 +21,7 @@ def reuse_memory() -> None:
     if platform.libc_ver()[0] != "glibc":
         return
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # so that Arrow and NumPy use what the other has freed
-    for variable, (number, size) in _SETTINGS.items():
+    for variable, (number, value) in _SETTINGS.items():
         if variable not in os.environ:
-            os.environ[variable] = str(size)
-            ctypes.CDLL(None).mallopt(number, size)
+            os.environ[variable] = str(value)
+            ctypes.CDLL(None).mallopt(number, value)

@@ -57,13 +57,13 @@ def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Pat
     with (
         path.open("wb") as file,
         pq.ParquetWriter(file, ENTITY, use_dictionary=False, write_statistics=["code"]) as writer,
+        db.cursor() as other,
     ):
-        for some in ahead(entities.ranges()):
-            if len(some.names):
-                writer.write_table(rows := described(db, some))
-                db.register("described", rows)
-                checksum ^= sql.count(db, f"SELECT bit_xor(md5_number({row})) FROM described")
-                labelled += len(rows) - rows["label"].null_count
+        for rows in ahead(described(other, some) for some in ahead(entities.ranges()) if len(some.names)):
+            writer.write_table(rows)
+            db.register("described", rows)
+            checksum ^= sql.count(db, f"SELECT bit_xor(md5_number({row})) FROM described")
+            labelled += len(rows) - rows["label"].null_count
     return labelled, checksum
 
 
