@@ -8,6 +8,7 @@ figure is of a whole process, from the plain file to the stored graph.
 
 import argparse
 import gzip
+import os
 import re
 import sys
 import tempfile
@@ -59,11 +60,15 @@ def main(data: Path, megabytes: int, against: Path | None, folder: Path) -> None
     findings = []
     for suffix, head in heads.items():
         whole, part = (dump(head, size, folder, suffix) for size in (megabytes, megabytes // SMALLER))
-        report(f"{suffix}, one core", part, add(part, 1)[0])
+        os.sync()  # or writing them out would take a core from the first runs
+        process_cost(["cat", whole, part])  # so that every run finds them in the page cache
+        small, _ = add(part, 1)
+        report(f"{suffix}, one core", part, small)
         (one, graph), (two, same) = add(whole, 1), add(whole, 2)
         report(f"{suffix}, one core", whole, one)
         report(f"{suffix}, two cores", whole, two)
         findings.append(f"{suffix}: two cores are {one.wall / two.wall:.2f} times as fast as one.")
+        findings.append(f"{suffix}: {SMALLER} times the dump takes {one.peak_mb / small.peak_mb:.2f} times the memory.")
         graphs = {graph, same}
         if suffix == ".nt":
             # With its output dropped, GNU grep would stop at the first match.

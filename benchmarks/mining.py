@@ -40,13 +40,16 @@ def counts(table: Path) -> set[tuple[str, ...]]:
 def compare(data: Path, checkout: Path, folder: Path) -> None:
     """This version's CPU beside another's, which must write the same bytes."""
     source, ours, theirs = data / "wikidata" / "codex-m.tsv", folder / "ours.tsv", folder / "theirs.tsv"
+    here = Path(__file__).resolve().parents[1]
+    for version in (checkout, here):  # neither pays for compiling its bytecode
+        checkout_cost(version, ["mine", source, "-w", tempfile.mkdtemp(dir=folder)])
     for name, graph in (("CoDEx-M", source), ("x10", scaled(source, 10, folder))):
         for templates, flags in (("as AMIE", AS_AMIE), ("default templates", [])):
             rounds = []
             for _ in range(REPEATS):
                 with tempfile.TemporaryDirectory(dir=folder) as work:
                     old = checkout_cost(checkout, ["mine", graph, *flags, "-w", f"{work}/old", "--out", theirs])
-                    new = process_cost([*CURATE, "mine", graph, *flags, "-w", f"{work}/new", "--out", ours])
+                    new = checkout_cost(here, ["mine", graph, *flags, "-w", f"{work}/new", "--out", ours])
                 if ours.read_bytes() != theirs.read_bytes():
                     sys.exit("The two versions disagree.")
                 rounds.append((new.cpu / old.cpu, new, old))
