@@ -15,7 +15,6 @@ from curate.core.options import Options
 from curate.core.release import column
 from curate.core.tasks import Table
 from curate.errors import CurateError, InputError
-from curate.evaluation.lm_eval import task_files
 from curate.files.arguments import Paths, paths
 from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
@@ -30,6 +29,7 @@ from curate.propose.session import Chosen, Session
 from curate.release.assembly import Material, describe, write_data
 from curate.release.audit import check_bounds, measure_release
 from curate.release.diff import refuse_early
+from curate.release.harness import task_files
 from curate.release.licenses import check_license
 from curate.release.privacy import Privacy
 from curate.release.staging import put_in_place, refuse_other_version, staged

@@ -1,6 +1,7 @@
 """A release's single-turn tasks for lm-evaluation-harness.
 
-The task files hold no code. They name this module's functions, which stay importable for every release made so far.
+The task files, which `release/harness.py` writes, hold no code. They name this module's functions, which stay
+importable for every release made so far.
 """
 
 import json
@@ -19,49 +20,6 @@ from curate.llm.chat import Reply
 from curate.llm.replies import split_reasoning
 from curate.workers import run_async
 from curate.workspace.releases import OpenedRelease
-
-_TASK_FILE = """\
-# Needs the package logic-curate, whose prompts and scorers it uses. From the release's folder:
-#   lm_eval --include_path lm_eval --tasks {name} --apply_chat_template --model ...
-task: {name}
-output_type: generate_until
-custom_dataset: !function {module}.documents
-dataset_kwargs:
-  curate_task: {task}
-test_split: test
-num_fewshot: 0
-description: system
-doc_to_text: prompt
-doc_to_target: target
-process_results: !function {module}.score
-generation_kwargs:
-  until: []
-  do_sample: false
-  temperature: 0
-  max_gen_toks: 2048
-metadata:
-  version: 1
-metric_list:
-"""
-_METRIC = """\
-  - metric: {measure}
-    aggregation: !function {module}.weighted_mean
-    higher_is_better: {better}
-"""
-
-
-def task_files(release: OpenedRelease) -> dict[str, str]:
-    """The text of a task file for each single-turn task, by its path within the release."""
-    files = {}
-    for name, task in release.tasks().items():
-        if task.single_turn and release.splits(task.config).get("test"):
-            text = _TASK_FILE.format(name=f"curate-{name}", task=json.dumps(name), module=__name__)
-            for key, measure in task.measures.items():
-                text += _METRIC.format(
-                    measure=json.dumps(key), module=__name__, better=json.dumps(measure.higher_is_better)
-                )
-            files[f"lm_eval/{name}.yaml"] = text
-    return files
 
 
 def documents(curate_task: str, config_source: str, curate_options: dict[str, Any] | None = None, **_: object) -> Any:

@@ -15,7 +15,7 @@ from curate.core.release import COMMON_COLUMNS
 from curate.release import statements
 from curate.release.examples import example
 from curate.release.lineage import PARTS
-from curate.release.schemas import description, type_name
+from curate.release.schemas import description, split_pattern, type_name
 from curate.workspace.releases import OpenedRelease
 
 BIAS = (
@@ -64,7 +64,7 @@ def _header(release: OpenedRelease) -> str:
             "config_name": name,
             # `datasets` caches a local folder by its name and these entries, so they must change with the data.
             "description": f"Fingerprint {manifest.fingerprint}",
-            "data_files": [{"split": split, "path": f"data/{name}/{split}-*.parquet"} for split in config.splits],
+            "data_files": [{"split": split, "path": split_pattern(name, split)} for split in config.splits],
             **({} if place else {"default": True}),
         }
         for place, (name, config) in enumerate(manifest.configs.items())

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 from curate.core import registry
 from curate.core.release import Release
 from curate.release import statements
-from curate.release.schemas import description, is_list, scalar_name
+from curate.release.schemas import description, is_list, scalar_name, split_pattern
 
 _TERMS = (
     *("citeAs", "column", "extract", "field", "fileProperty", "fileObject", "fileSet", "format", "includes"),
@@ -86,7 +86,7 @@ def croissant(release: Release) -> dict[str, Any]:
                 {"@type": "cr:FileObject", "@id": f, "name": f, "contentUrl": f, "sha256": manifest.files[f], **common}
                 for f in files.files
             ]
-            pattern = f"data/{config}/{split}-*.parquet"
+            pattern = split_pattern(config, split)
             file_set = f"{name}_files"
             distribution.append(
                 {"@type": "cr:FileSet", "@id": file_set, "name": file_set, "includes": pattern, **common}

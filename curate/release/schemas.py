@@ -7,6 +7,11 @@ import pyarrow as pa
 from curate.core.release import COMMON_COLUMNS, column
 
 
+def split_pattern(config: str, split: str) -> str:
+    """How the card and the Croissant file name a split's files."""
+    return f"data/{config}/{split}-*.parquet"
+
+
 def with_common_columns(schema: pa.Schema) -> pa.Schema:
     id, *others = (
         column(name, pa.int32() if name == "accepted_by" else pa.string(), description)

@@ -14,6 +14,7 @@ from curate.core.release import COMMON_COLUMNS
 from curate.errors import CurateError
 from curate.files.canonical import file_sha256
 from curate.release.gates import Failure, Gates
+from curate.release.harness import check_task_files
 from curate.release.schemas import type_name
 from curate.release.verify_card import check_baselines, check_card
 from curate.release.verify_rows import Tally, check_rows
@@ -52,6 +53,7 @@ def verify_release(release: OpenedRelease | Path | str, *, workers: int = 1) -> 
     if not gates.counts:  # over bad data, the card would only fail for the same cause
         for title in check_card(opened, gates):
             notes.append(f"The card's section '{title}' is the authors' own, in place of ours, and was not checked.")
+        check_task_files(opened, gates)
         if unconfirmed := check_baselines(opened, gates):
             notes.append(f"{unconfirmed:,} of the card's baseline scores were not checked: this curate gives no such.")
     rows = {name: dict(sorted(tally.labels.items())) for name, tally in tallies.items()}

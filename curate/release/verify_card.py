@@ -15,6 +15,7 @@ from curate.errors import CurateError
 from curate.release import baselines
 from curate.release.gates import Gates
 from curate.release.licenses import fits
+from curate.release.schemas import split_pattern
 from curate.workspace.releases import OpenedRelease
 
 _CARD = "README.md"
@@ -47,6 +48,8 @@ def check_card(release: OpenedRelease, gates: Gates) -> list[str]:
     for name in _STEER_DATASETS:
         if (release.folder / name).exists():
             gates.fail("card", name, "it would change what `load_dataset` returns")
+    if "croissant.json" in release.manifest.files and not _croissant_lists_the_data(release):
+        gates.fail("card", "croissant.json", "it does not load the files that were verified")
     for fault in _licence_faults(release):
         gates.fail("licences", "manifest.json", fault)
     return replaced
@@ -66,7 +69,7 @@ def _header_faults(release: OpenedRelease, header: Mapping[str, Any]) -> Iterato
     for entry in header["configs"]:
         name = entry["config_name"]
         listed = {split: sorted(held.files) for split, held in manifest.configs[name].splits.items()}
-        patterns = {split: f"data/{name}/{split}-*.parquet" for split in listed}
+        patterns = {split: split_pattern(name, split) for split in listed}
         loaded = {split: sorted(file for file in data if fnmatchcase(file, it)) for split, it in patterns.items()}
         stated = sorted(tuple(sorted(each.items())) for each in entry["data_files"])
         expected = sorted((("path", pattern), ("split", split)) for split, pattern in patterns.items())
@@ -104,6 +107,18 @@ def _body_faults(release: OpenedRelease, body: str, replaced: Container[str]) ->
 def _table_lines(body: str, section: str) -> list[str]:
     text = body.partition(f"\n## {section}\n")[2].partition("\n## ")[0]
     return [line for line in text.split("\n") if line.startswith("| ")]
+
+
+def _croissant_lists_the_data(release: OpenedRelease) -> bool:
+    expected = set()
+    for name, config in release.manifest.configs.items():
+        for split, held in config.splits.items():
+            expected |= {*((file, file) for file in held.files), (f"{name}_{split}_files", split_pattern(name, split))}
+    try:
+        entries = json.loads(release.path("croissant.json").read_bytes())["distribution"]
+        return {(each["@id"], each.get("contentUrl") or each["includes"]) for each in entries} == expected
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return False
 
 
 def _licence_faults(release: OpenedRelease) -> Iterator[str]:

@@ -246,3 +246,22 @@ def test_a_section_of_the_authors_in_place_of_ours_is_named_and_excuses_no_other
 def test_a_card_that_hides_what_kind_of_release_it_is(forger, claim):
     forger.manifest |= claim
     forger.fails("card", f"manifest's `{next(iter(claim))}`")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "gate"),
+    [
+        ("lm_eval/iknow-qa.yaml", "curate.evaluation.lm_eval.score", "kind.score", "harness"),
+        ("lm_eval/iknow-qa.yaml", "doc_to_text: prompt", "doc_to_text: target", "harness"),
+        ("croissant.json", '"includes": "data/iknow-qa/', '"includes": "other/', "card"),
+    ],
+)
+def test_files_for_other_tools_that_give_other_data_or_scores(forger, file, old, new, gate):
+    path = forger.folder / file
+    path.write_text(path.read_text().replace(old, new))
+    assert [(each.gate, each.subject) for each in forger.verify().failures] == [(gate, file)]
+
+
+def test_a_module_beside_the_harness_tasks(forger):
+    (forger.folder / "lm_eval/curate.evaluation.lm_eval.py").write_text("")
+    forger.fails("harness", "could run other code")
