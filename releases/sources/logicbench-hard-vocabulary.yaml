@@ -1,4 +1,4 @@
-# Words for the ladder, whose top rung needs 110 properties in each theme. Model-written. The places, people, firms and
+# Words for the ladder, whose third rung needs 64 properties in each theme. Model-written. The places, people, firms and
 # drugs are invented. Within a theme, no property should imply or rule out another in real life.
 format: 1
 domains:

@@ -3,6 +3,7 @@
 from curate.core.family import Family
 from curate.families.logicbench.agents import Adversarial, Expand
 from curate.families.logicbench.configs import CROSS, SINGLE, Cross, Single
+from curate.families.logicbench.explanations import RENDERER
 from curate.families.logicbench.generator import Generator
 from curate.families.logicbench.importers import Scenarios, Seeds
 from curate.families.logicbench.kinds import ProblemKind, ScenarioKind
@@ -31,7 +32,7 @@ family = Family(
         "**LogicBench-Cross** tests whether a model's answers to related yes/no queries can all be true. A "
         "contradiction is a minimal unsatisfiable set among its own answers, taken with the scenario's definitions and "
         "without its context. CQC is the share of scenarios with none. A solver proves that the context settles every "
-        "gold answer, finds its shortest proof, and lists every possible contradiction."
+        "gold answer, finds its shortest proof or the puzzle's solution, and lists every possible contradiction."
     ),
     limits=(
         "Medical and legal items are exercises in logic. They are no medical or legal advice, and need not be true.",
@@ -45,5 +46,5 @@ family = Family(
         "@misc{logicvault,\n  title = {{LogicVault}: Persistent Symbolic Belief States for Cross-Query Logical "
         "Consistency in {LLMs}},\n  author = {Sarim Chaudhry}\n}",
     ),
-    renderer=2,
+    renderer=RENDERER,
 )

@@ -34,9 +34,13 @@ def membership(relation: Relation, term: f.Term) -> f.Formula:
     return atom(f"is {indefinite(relation.noun)}", term)
 
 
-def rule_formula(conditions: Sequence[f.Formula], results: Sequence[f.Formula]) -> f.Formula:
+def conditional(conditions: Sequence[f.Formula], results: Sequence[f.Formula]) -> f.Formula:
     body = conditions[0] if len(conditions) == 1 else f.And(tuple(conditions))
-    return f.ForAll("x", f.Implies(body, results[0] if len(results) == 1 else f.Or(tuple(results))))
+    return f.Implies(body, results[0] if len(results) == 1 else f.Or(tuple(results)))
+
+
+def rule_formula(conditions: Sequence[f.Formula], results: Sequence[f.Formula]) -> f.Formula:
+    return f.ForAll("x", conditional(conditions, results))
 
 
 def readable_order(negative: Sequence[bool], random: Random) -> tuple[list[int], list[int]]:

@@ -16,11 +16,14 @@ from curate.core.release import Release, column
 from curate.errors import InputError
 from curate.families.logicbench.conflicts import conflicts_of, subtleties_of
 from curate.families.logicbench.consistency import derive_conflicts, derive_subtleties
-from curate.families.logicbench.contents import PROBLEM, SCENARIO, Line, Problem, Scenario
-from curate.families.logicbench.explanations import explain
+from curate.families.logicbench.contents import PROBLEM, SCENARIO, Line, Problem, Scenario, formulas_of
+from curate.families.logicbench.explanations import explain, explain_solution
 from curate.families.logicbench.proof_checks import WrongProof, check_proofs
 from curate.families.logicbench.proofs import shortest_proofs
-from curate.families.logicbench.rungs import RUNGS
+from curate.families.logicbench.puzzle_checks import check_solution, derive_splits
+from curate.families.logicbench.puzzle_search import count_splits, solution_of
+from curate.families.logicbench.puzzles import puzzle_of
+from curate.families.logicbench.rungs import FORMER_RUNGS, RUNGS, ProofRung, PuzzleRung
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import check_problem, check_scenario, flag
 from curate.files.validation import validate
@@ -57,37 +60,69 @@ def _difficulty(scenario: Scenario, steps: Sequence[int | None], case_depths: It
     return {
         "steps": list(steps),
         "longest_proof": max((each for each in steps if each is not None), default=None),
-        "case_depth": max(case_depths),
+        "case_depth": max(case_depths, default=None),
         "statements": len(scenario.statements),
     }
 
 
+def _without_proofs(scenario: Scenario) -> Row:
+    return {"proofs": [[] for _ in scenario.queries]} | _difficulty(scenario, [None] * len(scenario.queries), ())
+
+
 def _written(scenario: Scenario) -> Row:
-    proofs = shortest_proofs(scenario)
-    return {
+    written: Row = {
         "conflicts": [list(conflict) for conflict in conflicts_of(scenario)],
         "subtleties": subtleties_of(scenario) if scenario.level == 3 else [],
-        "proofs": [[line.model_dump(mode="json") for line in proof.lines] for proof in proofs],
-        "explanation": explain(scenario, [proof.lines for proof in proofs]),
-    } | _difficulty(scenario, [proof.steps for proof in proofs], (proof.case_depth for proof in proofs))
+    }
+    if puzzle := puzzle_of(formulas_of(scenario.statements)):
+        solution = solution_of(puzzle)
+        return (
+            written
+            | _without_proofs(scenario)
+            | {
+                "solution": solution,
+                "splits": count_splits(puzzle.clauses),
+                "explanation": explain_solution(scenario, solution),
+            }
+        )
+    proofs = shortest_proofs(scenario)
+    return (
+        written
+        | {
+            "solution": None,
+            "splits": None,
+            "proofs": [[line.model_dump(mode="json") for line in proof.lines] for proof in proofs],
+            "explanation": explain(scenario, [proof.lines for proof in proofs]),
+        }
+        | _difficulty(scenario, [proof.steps for proof in proofs], (proof.case_depth for proof in proofs))
+    )
 
 
 def _derived(scenario: Scenario, row: Row) -> Row:
     """The same by the verifier's methods, for a row with or without proofs."""
-    derived = {
+    derived: Row = {
         "conflicts": [list(conflict) for conflict in derive_conflicts(scenario)],
         "subtleties": derive_subtleties(scenario) if scenario.level == 3 else [],
     }
     if "proofs" not in row:
         return derived
+    if row.get("solution") is not None:
+        if not (puzzle := puzzle_of(formulas_of(scenario.statements))):
+            raise InputError("malformed row: only a puzzle has a solution in place of proofs")
+        check_solution(scenario, puzzle, row["solution"])
+        return derived | _without_proofs(scenario) | {"splits": derive_splits(puzzle)}
     proofs, shortest = _proofs_in(row), [steps is not None for steps in row["steps"]]
     measures = check_proofs(scenario, proofs, shortest)
     steps = [each.steps if known else None for each, known in zip(measures, shortest, strict=True)]
-    return derived | _difficulty(scenario, steps, (each.case_depth for each in measures))
+    return derived | {"splits": None} | _difficulty(scenario, steps, (each.case_depth for each in measures))
 
 
 def _below_its_rung(row: Row) -> bool:
     rung = RUNGS[row["rung"]]
+    if row.get("solution") is not None:
+        return isinstance(rung, ProofRung) or (row["splits"] or 0) < rung.splits
+    if isinstance(rung, PuzzleRung):
+        rung = FORMER_RUNGS[row["rung"]]
     return any((steps or 0) < rung.steps for steps in row["steps"]) or row["case_depth"] < rung.case_depth
 
 
@@ -97,8 +132,8 @@ class Cross(Config[Scenario, Options]):
     kind = SCENARIO
     labels = ("answers", "conflicts")
     facets = ("domain", "level", "rung")
-    difficulty = ("longest_proof", "case_depth", "statements")
-    for_machines = ("proofs",)
+    difficulty = ("longest_proof", "case_depth", "splits", "statements")
+    for_machines = ("proofs", "solution")
 
     @cached_property
     def schema(self) -> pa.Schema:
@@ -132,9 +167,15 @@ class Cross(Config[Scenario, Options]):
                 column("steps", numbers, "For each query, the fewest statements that settle it, besides plain facts."),
                 column("longest_proof", pa.int32(), "The most steps that one of its queries needs."),
                 column("case_depth", pa.int32(), "In its proofs, 0: only chains. 1: case splits. More: nested ones."),
+                column("splits", pa.int32(), "For a puzzle, the case splits that a plain search (DPLL) makes."),
                 column("statements", pa.int32(), "How many the definitions and the context have."),
-                column("proofs", pa.list_(pa.list_(line)), "The shortest proof of each answer, line by line."),
-                column("explanation", pa.string(), "The proofs in English, a paragraph for each query."),
+                column(
+                    "proofs",
+                    pa.list_(pa.list_(line)),
+                    "But for a puzzle, the shortest proof of each answer.",
+                ),
+                column("solution", pa.list_(pa.string()), "For a puzzle, the true facts of a world that fits it."),
+                column("explanation", pa.string(), "The proofs or solution in English, a paragraph for each query."),
             ]
         )
 
@@ -157,15 +198,19 @@ class Cross(Config[Scenario, Options]):
         except WrongProof as error:
             return Check.failed(f"wrong proof: {error}")
         for name, value in derived.items():
-            if row[name] != value:
+            if row.get(name) != value:
                 return Check.failed(f"wrong {name}: the solver gives {value}")
         if scenario.rung and _below_its_rung(row):
-            return Check.failed(f"wrong rung: its proofs are simpler than those of rung {scenario.rung}")
+            return Check.failed(f"wrong rung: it does not take the reasoning of rung {scenario.rung}")
         return check
 
     def text(self, row: Row, release: Release, renderer: int) -> Row:
         """The statements and the questions are the item itself, so only the explanation is written again."""
-        return {"explanation": explain(scenario_in(row), _proofs_in(row))} if renderer > 1 or "proofs" in row else {}
+        if row.get("solution") is not None:
+            return {"explanation": explain_solution(scenario_in(row), row["solution"])}
+        if renderer > 1 or "proofs" in row:
+            return {"explanation": explain(scenario_in(row), _proofs_in(row), renderer)}
+        return {}
 
     def content(self, row: Row) -> Scenario:
         return scenario_in(row)

@@ -1,19 +1,51 @@
-"""A scenario's proofs in English. This is renderer 2: once it is released, neither it nor `read_back` may change."""
+"""A scenario's proofs, or a puzzle's solution, in English. Neither this nor `read_back` may change within a renderer.
+
+Renderer 3 differs from 2 in the last line of a proof whose answer is no plain fact.
+"""
 
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
 
 from curate.families.logicbench.contents import Line, Query, Scenario, Statement, formulas_of, is_plain_fact
 from curate.logic.fol import formulas as f
 from curate.logic.fol import parse_formula, read_back
 from curate.logic.fol.english import words_of
 
+RENDERER = 3
 
-def explain(scenario: Scenario, proofs: Sequence[Sequence[Line]]) -> str:
+
+def explain(scenario: Scenario, proofs: Sequence[Sequence[Line]], renderer: int = RENDERER) -> str:
     """A paragraph for each query, with a blank line between two."""
     words = _Words(scenario)
-    return "\n\n".join(_paragraph(*pair, words) for pair in zip(scenario.queries, proofs, strict=True))
+    return "\n\n".join(_paragraph(*pair, words, renderer) for pair in zip(scenario.queries, proofs, strict=True))
+
+
+def explain_solution(scenario: Scenario, solution: Sequence[str]) -> str:
+    """Likewise for a puzzle. Each paragraph has the whole solution, since a query may be shown alone."""
+    words, true = _Words(scenario), sorted(map(parse_formula, solution), key=f.constants)
+    shown = [
+        "A search through the cases finds these facts, which fit every statement:",
+        *(f"- {'; '.join(map(words.clause, facts))}." for _, facts in groupby(true, f.constants)),
+        "- Every other fact that the statements mention is false.",
+    ]
+    paragraphs = []
+    for query in scenario.queries:
+        atoms = [each for each in f.walk(parse_formula(query.formula)) if isinstance(each, f.Predicate)]
+        named = [atom for atom in dict.fromkeys(atoms) if all(isinstance(term, f.Constant) for term in atom.arguments)]
+        facts = [words.clause(atom if atom in true else f.Not(atom)) for atom in named]
+        ending = [
+            *([f"In this case, {_listed(facts)}."] if facts else []),
+            "A solver has ruled out every case that would answer the question differently.",
+            _answer(query),
+        ]
+        paragraphs.append("\n".join([_one_line(query.text), *shown, *ending]))
+    return "\n\n".join(paragraphs)
+
+
+def _answer(query: Query) -> str:
+    return f"The answer is {'yes' if query.answer else 'no'}."
 
 
 def _one_line(text: str) -> str:
@@ -24,7 +56,7 @@ def _listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def _paragraph(query: Query, proof: Sequence[Line], words: "_Words") -> str:
+def _paragraph(query: Query, proof: Sequence[Line], words: "_Words", renderer: int) -> str:
     written, seen = [_one_line(query.text)], set(words.names)
     open_: list[int] = []
     refuted: set[int] = set()
@@ -32,24 +64,28 @@ def _paragraph(query: Query, proof: Sequence[Line], words: "_Words") -> str:
         formula = parse_formula(line.formula)
         new = [name for name in f.constants(formula) if name not in seen]
         seen.update(new)
+        is_answer = number == len(proof) and not is_plain_fact(formula)
         if formula == f.Truth(False):
             claim = "a contradiction"
-        elif number == len(proof) and not is_plain_fact(formula):
+        elif is_answer:
             claim = f"what the question asks is {'true' if query.answer else 'false'}"
         else:
             claim = (f"there is some {_listed(new)} such that " if new else "") + words.clause(formula)
+        unsaid = is_answer and renderer > 2
         if line.supposed:
             open_.append(number)
             text = f"Suppose that {claim}"
         elif refuted.intersection(line.lines):
-            text = f"So the supposition in line {line.lines[0]} is false, and {claim}"
+            outcome = "which settles the question" if unsaid else f"and {claim}"
+            text = f"So the supposition in line {line.lines[0]} is false, {outcome}"
         else:
             grounds = [*(f"line {each}" for each in line.lines), *(words.quoted[each - 1] for each in line.statements)]
-            text = f"From {_listed(grounds) or 'logic alone'}: {claim}"
+            source = _listed(grounds) or "logic alone"
+            text = f"The answer follows from {source}" if unsaid else f"From {source}: {claim}"
         written.append(f"{'  ' * len(open_)}({number}) {text}.")
         if formula == f.Truth(False) and open_:
             refuted.add(open_.pop())
-    return "\n".join([*written, f"The answer is {'yes' if query.answer else 'no'}."])
+    return "\n".join([*written, _answer(query)])
 
 
 class _Words:

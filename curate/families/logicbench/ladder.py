@@ -1,4 +1,4 @@
-"""The scenarios of `logicbench-hard`: long proofs with case splits, hidden in wide contexts."""
+"""The scenarios of `logicbench-hard`: proofs hidden in wide contexts, and above them puzzles that need a search."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,10 +12,14 @@ from curate.core.family import Job, Proposer, share_out
 from curate.core.items import Item, Rejected
 from curate.core.options import InputFile, Options
 from curate.errors import InputError
-from curate.families.logicbench.claims import X, atom, readable_order, rule_formula
+from curate.families.logicbench.balanced_sat import draw_puzzle
+from curate.families.logicbench.claims import X, atom, conditional, readable_order, rule_formula
 from curate.families.logicbench.contents import SCENARIO, RungNumber, Scenario
+from curate.families.logicbench.deduction import Clause
 from curate.families.logicbench.planting import plant
-from curate.families.logicbench.rungs import RUNGS
+from curate.families.logicbench.puzzle_search import count_splits
+from curate.families.logicbench.puzzles import puzzle_of
+from curate.families.logicbench.rungs import RUNGS, ProofRung, PuzzleRung
 from curate.families.logicbench.themes import Themes, chosen_themes, orders, split_counts, stratum
 from curate.families.logicbench.vocabulary import SHIPPED_FOR_LADDER, Theme, term_name
 from curate.families.logicbench.wording import Wording
@@ -27,32 +31,20 @@ _JOINED = ((0, 1), (2, 3), (4, 5))
 """The things of which it is also asked whether exactly one has the property."""
 _DENIED = 3
 """The thing that is asked about with a "not". All yes contradicts itself on the first pair, and all no on its pair."""
-_DRAWS = 200
+_PROOF_DRAWS = 200
+_PUZZLE_DRAWS = 500
+
+_Drawn = tuple[list[f.Formula], list[tuple[f.Formula, bool]]]
+"""A context, and for each named thing the fact that is asked, with its answer."""
 
 
 def climb(domain: str, theme: Theme, rung: RungNumber, seed: int) -> Scenario | None:
     """A scenario of the rung, or None if no draw gave one."""
-    random = Random(seed)
-    planted = next(filter(None, (plant(_ASKED, RUNGS[rung], random) for _ in range(_DRAWS))), None)
-    if planted is None:
+    random, design = Random(seed), RUNGS[rung]
+    drawn = _with_proofs(theme, design, random) if isinstance(design, ProofRung) else _puzzle(theme, design, random)
+    if drawn is None:
         return None
-    subjects, clauses = planted
-    phrases = random.sample(theme.all_properties, RUNGS[rung].properties)
-    things = [f.Constant(term_name(name)) for name in random.sample(theme.names, len(subjects))]
-
-    def said(literal: int, term: f.Term = X) -> f.Formula:
-        positive = atom(phrases[abs(literal) - 1], term)
-        return positive if literal > 0 else f.Not(positive)
-
-    context = [said(fact, thing) for subject, thing in zip(subjects, things, strict=True) for fact in subject.facts]
-    for clause in clauses:
-        conditions, results = readable_order([literal < 0 for literal in clause], random)
-        context.append(rule_formula([said(-clause[at]) for at in conditions], [said(clause[at]) for at in results]))
-
-    asked = [
-        (said(number, thing), subject.conclusion > 0)
-        for number, thing, subject in zip(_ASKED, things, subjects, strict=True)
-    ]
+    context, asked = drawn
     asked += [(f.Xor(asked[one][0], asked[other][0]), asked[one][1] != asked[other][1]) for one, other in _JOINED]
     asked[_DENIED] = f.Not(asked[_DENIED][0]), not asked[_DENIED][1]
     wording = Wording(theme, random)
@@ -64,6 +56,48 @@ def climb(domain: str, theme: Theme, rung: RungNumber, seed: int) -> Scenario | 
         queries=wording.queries(asked),
         rung=rung,
     )
+
+
+def _with_proofs(theme: Theme, rung: ProofRung, random: Random) -> _Drawn | None:
+    planted = next(filter(None, (plant(_ASKED, rung, random) for _ in range(_PROOF_DRAWS))), None)
+    if planted is None:
+        return None
+    subjects, clauses = planted
+    phrases, things = _words(theme, rung.properties, random)
+    context, asked, general = [], [], [atom(phrase, X) for phrase in phrases]
+    for number, thing, subject in zip(_ASKED, things, subjects, strict=True):
+        own = [atom(phrase, thing) for phrase in phrases]
+        context += [_said(fact, own) for fact in subject.facts]
+        asked.append((own[number - 1], subject.conclusion > 0))
+    return [*context, *(rule_formula(*_sides(clause, general, random)) for clause in clauses)], asked
+
+
+def _puzzle(theme: Theme, rung: PuzzleRung, random: Random) -> _Drawn | None:
+    phrases, things = _words(theme, rung.properties, random)
+    atoms = [atom(phrase, thing) for phrase in phrases for thing in things]
+    asked = [atom(phrases[number - 1], thing) for number, thing in zip(_ASKED, things, strict=True)]
+    for clauses, backbone in filter(None, (draw_puzzle(len(atoms), random) for _ in range(_PUZZLE_DRAWS))):
+        settled = {atoms[abs(literal) - 1]: literal > 0 for literal in backbone}
+        if settled.keys() >= set(asked):
+            context = [conditional(*_sides(clause, atoms, random)) for clause in clauses]
+            if (puzzle := puzzle_of(context)) and (count_splits(puzzle.clauses) or 0) >= rung.splits:
+                return context, [(fact, settled[fact]) for fact in asked]
+    return None
+
+
+def _words(theme: Theme, properties: int, random: Random) -> tuple[list[str], list[f.Constant]]:
+    phrases = random.sample(theme.all_properties, properties)
+    return phrases, [f.Constant(term_name(name)) for name in random.sample(theme.names, len(_ASKED))]
+
+
+def _said(literal: int, atoms: Sequence[f.Formula]) -> f.Formula:
+    return atoms[literal - 1] if literal > 0 else f.Not(atoms[-literal - 1])
+
+
+def _sides(clause: Clause, atoms: Sequence[f.Formula], random: Random) -> tuple[list[f.Formula], list[f.Formula]]:
+    """The conditions and the results of a rule that says the same."""
+    conditions, results = readable_order([literal < 0 for literal in clause], random)
+    return [_said(-clause[at], atoms) for at in conditions], [_said(clause[at], atoms) for at in results]
 
 
 class LadderOptions(Options):
@@ -78,20 +112,21 @@ class LadderOptions(Options):
 
 
 def _themes(options: LadderOptions) -> Themes:
-    themes, top = chosen_themes(options.vocabulary, options.domains), max(options.rungs)
+    themes = chosen_themes(options.vocabulary, options.domains)
+    widest = max(options.rungs, key=lambda rung: RUNGS[rung].properties)
     for domain, each in themes.items():
         for theme in each:
-            if len(theme.all_properties) < RUNGS[top].properties or len(theme.names) < len(_ASKED):
+            if len(theme.all_properties) < RUNGS[widest].properties or len(theme.names) < len(_ASKED):
                 raise InputError(
-                    f"Rung {top} needs {RUNGS[top].properties} properties and {len(_ASKED)} names in each theme, but "
-                    f"{theme.noun!r} in {domain!r} has {len(theme.all_properties)} and {len(theme.names)}. "
-                    "Add a `series` or names to the vocabulary, or choose lower `rungs`."
+                    f"Rung {widest} needs {RUNGS[widest].properties} properties and {len(_ASKED)} names in each theme, "
+                    f"but {theme.noun!r} in {domain!r} has {len(theme.all_properties)} and {len(theme.names)}. "
+                    "Add a `series` or names to the vocabulary, or choose other `rungs`."
                 )
     return themes
 
 
 class Ladder(Proposer[LadderOptions]):
-    """Generate scenarios on five rungs, from proofs of two steps to proofs of 32 with nested case splits."""
+    """Generate scenarios on five rungs, from proofs of two steps to puzzles that need over a thousand case splits."""
 
     kind = SCENARIO
     options = LadderOptions
@@ -116,4 +151,4 @@ class Ladder(Proposer[LadderOptions]):
         theme = random.choice(order.themes)
         if scenario := await context.compute(climb, order.domain, theme, order.grade, random.getrandbits(63)):
             return [Item(SCENARIO, scenario, split=order.split)]
-        return [Rejected("no context had room for the proofs")]
+        return [Rejected("no context that was drawn fitted the rung")]

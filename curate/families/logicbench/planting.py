@@ -1,6 +1,6 @@
-"""Hiding proofs among rules, for the ladder. Properties are numbers here, and rules are clauses.
+"""Hiding proofs among rules, for the ladder's lower rungs. Properties are numbers here, and rules are clauses.
 
-Each conclusion gets a proof of the rung's length, and perhaps a near miss: a proof of the opposite with one sign wrong.
+Each conclusion gets a proof of the rung's length, and a near miss: a proof of the opposite with one sign wrong.
 Random rules fill the rest. A rule is only added if every planted proof stays the only one, so the wrong answer always
 fits all the rules but one, and a reader who overlooks that one finds nothing amiss.
 """
@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from curate.families.logicbench.deduction import Clause, deduce
-from curate.families.logicbench.rungs import Rung
+from curate.families.logicbench.rungs import ProofRung
 
 _WIDTH = 3
 _FACTS = 3
@@ -31,7 +31,7 @@ class Subject:
     conclusion: int
 
 
-def plant(asked: Sequence[int], rung: Rung, random: Random) -> tuple[list[Subject], list[Clause]] | None:
+def plant(asked: Sequence[int], rung: ProofRung, random: Random) -> tuple[list[Subject], list[Clause]] | None:
     """A subject for each of the `asked` properties, and the rules. None if this draw left no room for them all."""
     from pysat.solvers import Solver
 
@@ -45,7 +45,7 @@ def plant(asked: Sequence[int], rung: Rung, random: Random) -> tuple[list[Subjec
             if not any(rules.add(proof, proves=subject) for proof in islice(proofs, _TRIES)):
                 return None
             opposed = islice(_proofs(subject.facts, -subject.conclusion, use, rung, random), _TRIES)
-            if rung.near_misses and not any(rules.add(_spoilt(proof, subject, random)) for proof in opposed):
+            if not any(rules.add(_spoilt(proof, subject, random)) for proof in opposed):
                 return None
         if not all(_even_out(rules, number, others, random) for number in dict.fromkeys(asked)):
             return None
@@ -83,7 +83,7 @@ def _fill(rules: "_Rules", properties: Sequence[int], most: int, random: Random)
 
 
 def _proofs(
-    facts: Sequence[int], conclusion: int, use: Mapping[int, int], rung: Rung, random: Random
+    facts: Sequence[int], conclusion: int, use: Mapping[int, int], rung: ProofRung, random: Random
 ) -> Iterator[list[Clause]]:
     """Endless sets of rules that give the conclusion from the facts, and need suppositions as deep as the rung's.
 
@@ -94,11 +94,7 @@ def _proofs(
         clauses: list[Clause] = [(conclusion,)]
         for link in _signed(_least_used(free, rung.steps - 1, _SLACK, random), random):
             one, other = _divided(clauses.pop(0), bool(rung.case_depth), random)
-            if not rung.near_misses and conclusion in one:  # with nothing to offset it, it stands in one rule only
-                other = tuple(literal for literal in other if literal != conclusion)
             clauses += [(*one, link), (*other, -link)]
-        if not rung.near_misses and any(conclusion in clause and len(clause) < _WIDTH for clause in clauses):
-            continue  # beside one of the subject's facts, its sign would show
         if all(len(clause) == _WIDTH for clause in clauses):
             continue  # it would hold of everything
         if len({frozenset(map(abs, clause)) for clause in clauses}) < len(clauses):

@@ -1,25 +1,40 @@
-"""The rungs of `logicbench-hard`."""
+"""The ladder's rungs. Releases are verified against `steps`, `case_depth` and `splits`, so none may rise."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Rung:
+class ProofRung:
+    """Each answer has one proof, hidden among general rules."""
+
     steps: int
-    """The least that any answer needs. Releases are verified against this and `case_depth`, so neither may rise."""
+    """The least that any answer needs."""
     case_depth: int
     """How deep suppositions are nested: 0 is a chain, 1 a case split, and 2 or more cases within cases."""
     properties: int
     rules: int
     """The most. A context has fewer where no more rules fit without giving a second proof."""
-    near_misses: bool = True
-    """Whether each proof has a flawed twin for the opposite answer. Long proofs leave no room for them."""
 
 
-RUNGS = {
-    1: Rung(steps=2, case_depth=0, properties=20, rules=28),
-    2: Rung(steps=5, case_depth=1, properties=42, rules=100),
-    3: Rung(steps=8, case_depth=2, properties=64, rules=220),
-    4: Rung(steps=16, case_depth=2, properties=90, rules=290, near_misses=False),
-    5: Rung(steps=32, case_depth=2, properties=110, rules=350, near_misses=False),
+@dataclass(frozen=True)
+class PuzzleRung:
+    """The statements tie all the properties of all the named things together, and settle nearly all."""
+
+    properties: int
+    splits: int
+    """The least that the search of `puzzle_search.count_splits` needs."""
+
+
+RUNGS: dict[int, ProofRung | PuzzleRung] = {
+    1: ProofRung(steps=2, case_depth=0, properties=20, rules=28),
+    2: ProofRung(steps=5, case_depth=1, properties=42, rules=100),
+    3: ProofRung(steps=8, case_depth=2, properties=64, rules=220),
+    4: PuzzleRung(properties=11, splits=300),
+    5: PuzzleRung(properties=15, splits=1_200),
 }
+
+FORMER_RUNGS = {
+    4: ProofRung(steps=16, case_depth=2, properties=90, rules=290),
+    5: ProofRung(steps=32, case_depth=2, properties=110, rules=350),
+}
+"""What these numbers mean in a row that has proofs. Nothing makes such scenarios now, but releases hold them."""

@@ -17,7 +17,11 @@ from curate.families.logicbench.contents import (
     answer_of,
     formulas_of,
 )
+from curate.families.logicbench.puzzles import puzzle_of
 from curate.logic.fol import FormulaError, Theory, Undecided, negate, parse_formula
+from curate.logic.fol.solver import EFFORT
+
+_PUZZLE_EFFORT = 100 * EFFORT  # without quantifiers, work is cheap, and the search always ends
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,9 @@ def _form(scenario: Scenario) -> Iterator[Objection]:
 
 def _gold_answers(scenario: Scenario) -> Iterator[Objection]:
     context, right = formulas_of(scenario.context), list(map(answer_of, scenario.queries))
-    theory = Theory([*context, *map(negate, right), *right], formulas_of(scenario.definitions), distinct_names=True)
+    definitions = formulas_of(scenario.definitions)
+    effort = _PUZZLE_EFFORT if puzzle_of([*definitions, *context]) else EFFORT
+    theory = Theory([*context, *map(negate, right), *right], definitions, distinct_names=True, effort=effort)
     given = range(len(context))
     if (core := theory.unsat_core(given)) is not None:
         culprits = f"context {', '.join(str(index + 1) for index in core)}" if core else "the definitions"

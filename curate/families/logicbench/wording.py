@@ -116,6 +116,8 @@ class Wording:
                 return self._rule(_parts(conditions, f.And), _parts(results, f.Or))
             case f.ForAll("x", f.Not(f.And((one, other)))):
                 return [f"{indefinite(self._such([one]))} {self._phrase(f.Not(other))}"]
+            case f.Implies(conditions, results):
+                return [f"if {self._facts(conditions)}, then {self._facts(results)}"]
             case f.Exists("x", f.And(parts)):
                 *others, last = sorted(parts, key=_negative)
                 exists = f"there is {indefinite(self._such(parts))}"
@@ -147,6 +149,14 @@ class Wording:
         if len(conditions) == 1:
             ways.append(f"{one} {self._phrase(conditions[0])} only if {self._it} {result}")
         return ways
+
+    def _facts(self, formula: f.Formula) -> str:
+        """One side of a conditional about named things."""
+        match formula:
+            case f.And((one, other)) | f.Or((one, other)) if self._subject(one) != self._subject(other):
+                first, second = map(self._facts, sorted((one, other), key=_negative))
+                return f"{first} and {second}" if isinstance(formula, f.And) else f"{first} or {second} (or both)"
+        return self._clauses(formula)[0]
 
     def _common(self, formula: f.Formula) -> str:
         """`∃y ∀x`, with its object named twice, so that nothing is left dangling."""

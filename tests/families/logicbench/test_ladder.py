@@ -26,7 +26,7 @@ def row_of(scenario):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rung", RUNGS)
+@pytest.mark.parametrize("rung", [1, 2, 3])
 def test_each_rung_has_its_proofs_and_traps_both_constant_answers(rung):
     row, steps = row_of(climb("legal", THEME, rung, seed=rung)), RUNGS[rung].steps
     assert Cross().verify(row, None).status == "proved"
@@ -35,10 +35,9 @@ def test_each_rung_has_its_proofs_and_traps_both_constant_answers(rung):
     assert all(contradictions([constant] * 10, row["conflicts"]) for constant in (True, False))
 
 
-@pytest.mark.parametrize("rung", [2, 4])
-def test_an_asked_property_stands_in_as_many_rules_with_each_sign(rung):
+def test_an_asked_property_stands_in_as_many_rules_with_each_sign():
     random = Random(0)
-    _, rules = next(filter(None, (plant((1, 1, 2), RUNGS[rung], random) for _ in range(50))))
+    _, rules = next(filter(None, (plant((1, 1, 2), RUNGS[2], random) for _ in range(50))))
     uses = Counter(literal for rule in rules for literal in rule)
     assert (uses[1], uses[2]) == (uses[-1], uses[-2])
 
@@ -66,4 +65,4 @@ def test_the_recipe_shares_a_small_count_evenly_over_the_chosen_rungs(tmp_path):
 
 
 def test_refuses_a_vocabulary_that_is_too_small():
-    assert "Rung 5 needs 110 properties" in run("propose", "logicbench", "ladder", "--vocabulary", SHIPPED, code=2).err
+    assert "Rung 3 needs 64 properties" in run("propose", "logicbench", "ladder", "--vocabulary", SHIPPED, code=2).err

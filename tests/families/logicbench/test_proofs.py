@@ -110,6 +110,19 @@ def test_explains_a_case_split_in_the_scenarios_own_spelling():
     ]
 
 
+@pytest.mark.parametrize(
+    ("context", "query", "last_line"),
+    [
+        ("A(c); B(c)", "A(c) ∧ B(c)?", "(1) The answer follows from “"),
+        ("∀x (A(x) → B(x)); ∀x (B(x) → C(x))", "∀x (A(x) → C(x))?", "is false, which settles the question."),
+    ],
+)
+def test_renderer_3_does_not_restate_a_compound_answer(context, query, last_line):
+    example, proof = proved(context, query)
+    assert last_line in explain(example, [proof.lines]).splitlines()[-2]
+    assert "what the question asks is true." in explain(example, [proof.lines], renderer=2)
+
+
 @pytest.mark.slow
 def test_the_seeds_are_proved_and_explained():
     rows = [row.values for row in Cross().rows([*seed_items(), Item("", CHAIN)], None, 0)]
@@ -123,5 +136,5 @@ def test_renderer_2_stays_as_it_was_released():
     texts = []
     for item in seed_items():
         lines = [line(each.formula, number) for number, each in enumerate(item.content.statements, 1)]
-        texts.append(explain(item.content, [lines] * len(item.content.queries)))
+        texts.append(explain(item.content, [lines] * len(item.content.queries), renderer=2))
     assert digest(texts)[:12] == "35be28116754"
