@@ -22,7 +22,7 @@ from curate.families.logicbench.proof_checks import WrongProof, check_proofs
 from curate.families.logicbench.proofs import shortest_proofs
 from curate.families.logicbench.puzzle_checks import check_solution, derive_splits
 from curate.families.logicbench.puzzle_search import count_splits, solution_of
-from curate.families.logicbench.puzzles import puzzle_of
+from curate.families.logicbench.puzzles import Puzzle, puzzle_of
 from curate.families.logicbench.rungs import FORMER_RUNGS, RUNGS, ProofRung, PuzzleRung
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import check_problem, check_scenario, flag
@@ -69,33 +69,31 @@ def _without_proofs(scenario: Scenario) -> Row:
     return {"proofs": [[] for _ in scenario.queries]} | _difficulty(scenario, [None] * len(scenario.queries), ())
 
 
+def _solved(scenario: Scenario, puzzle: Puzzle) -> Row:
+    solution = solution_of(puzzle)
+    return _without_proofs(scenario) | {
+        "solution": solution,
+        "splits": count_splits(puzzle.clauses),
+        "explanation": explain_solution(scenario, solution),
+    }
+
+
+def _proved(scenario: Scenario) -> Row:
+    proofs = shortest_proofs(scenario)
+    return {
+        "solution": None,
+        "splits": None,
+        "proofs": [[line.model_dump(mode="json") for line in proof.lines] for proof in proofs],
+        "explanation": explain(scenario, [proof.lines for proof in proofs]),
+    } | _difficulty(scenario, [proof.steps for proof in proofs], (proof.case_depth for proof in proofs))
+
+
 def _written(scenario: Scenario) -> Row:
-    written: Row = {
+    puzzle = puzzle_of(formulas_of(scenario.statements))
+    return {
         "conflicts": [list(conflict) for conflict in conflicts_of(scenario)],
         "subtleties": subtleties_of(scenario) if scenario.level == 3 else [],
-    }
-    if puzzle := puzzle_of(formulas_of(scenario.statements)):
-        solution = solution_of(puzzle)
-        return (
-            written
-            | _without_proofs(scenario)
-            | {
-                "solution": solution,
-                "splits": count_splits(puzzle.clauses),
-                "explanation": explain_solution(scenario, solution),
-            }
-        )
-    proofs = shortest_proofs(scenario)
-    return (
-        written
-        | {
-            "solution": None,
-            "splits": None,
-            "proofs": [[line.model_dump(mode="json") for line in proof.lines] for proof in proofs],
-            "explanation": explain(scenario, [proof.lines for proof in proofs]),
-        }
-        | _difficulty(scenario, [proof.steps for proof in proofs], (proof.case_depth for proof in proofs))
-    )
+    } | (_solved(scenario, puzzle) if puzzle else _proved(scenario))
 
 
 def _derived(scenario: Scenario, row: Row) -> Row:
@@ -169,11 +167,7 @@ class Cross(Config[Scenario, Options]):
                 column("case_depth", pa.int32(), "In its proofs, 0: only chains. 1: case splits. More: nested ones."),
                 column("splits", pa.int32(), "For a puzzle, the case splits that a plain search (DPLL) makes."),
                 column("statements", pa.int32(), "How many the definitions and the context have."),
-                column(
-                    "proofs",
-                    pa.list_(pa.list_(line)),
-                    "But for a puzzle, the shortest proof of each answer.",
-                ),
+                column("proofs", pa.list_(pa.list_(line)), "Each answer's shortest proof. A puzzle has none."),
                 column("solution", pa.list_(pa.string()), "For a puzzle, the true facts of a world that fits it."),
                 column("explanation", pa.string(), "The proofs or solution in English, a paragraph for each query."),
             ]
