@@ -21,8 +21,8 @@ _ADD_S = (
     "gauge, genre, given name, institution, instrument, lake, language, league, medical condition, movement, museum, "
     "musician, network, occupation, organisation, owner, painting, participant, performer, period, place, platform, "
     "position, power system, publisher, race, record label, region, relation, religion, river, road network, route, "
-    "school, sea, service, song, sport, team, team season, television season, time zone, title, topic, video game, "
-    "winner, work, writing system"
+    "school, sea, service, song, sport, station, team, team season, television season, time zone, title, topic, "
+    "video game, winner, work, writing system"
 )
 _Y_TO_IES = "academy cemetery city company country currency entity family industry signatory treaty university"
 _PLURALS = {

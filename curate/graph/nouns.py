@@ -6,7 +6,7 @@ from curate.files.accents import normal_form
 
 _NARROWER = {
     "person": (),
-    "place": ("city", "country", "region", "continent", "body of water", "cemetery", "route"),
+    "place": ("city", "country", "region", "continent", "body of water", "cemetery", "route", "station"),
     "body of water": ("river", "lake", "sea"),
     "work": ("film or show", "book", "video game", "album", "song", "painting", "series"),
     "film or show": ("film", "television series", "television season", "episode"),

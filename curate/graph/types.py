@@ -1,7 +1,7 @@
 """What kind of thing an entity is: from `P31` where the graph has it, and otherwise from the relations around it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from curate.graph.english import definite
@@ -21,7 +21,7 @@ _LOOSE = {
 _LOOSE_VOTE, _VOTE = 1, 4
 # An episode has a director and a cast, which all vote for "film". So one vote for these settles it, the first first.
 _TELLING = ("episode", "television season", "television series", "team season", "video game", "continent", "network")
-_PART_OF_THE_SERIES = "P179"
+_PART_OF_THE_SERIES, _REPLACES, _REPLACED_BY = "P179", "P1365", "P1366"
 
 Votes = tuple[tuple[str, int], ...]
 
@@ -84,7 +84,7 @@ class Types:
 
     def takes_article(self, entity: str, label: str) -> bool:
         """Whether its name has "the" before it inside a sentence."""
-        return definite(label) != label and not {"work", "person"}.intersection(self.of(entity))
+        return definite(label) != label and with_broader(self.kind(entity))[-1] not in ("work", "person")
 
     def pool(self, noun: str) -> list[str]:
         """The entities of a type, sorted by id. The neutral noun has all of them."""
@@ -110,6 +110,18 @@ class Types:
             return self.noun(ids[code] for (code,) in codes)
 
         return noun("subject"), noun("object")
+
+    @cached_property
+    def former_places(self) -> frozenset[str]:
+        """Those that another has replaced, such as the Soviet Union."""
+        gone = {old for old, _ in self._pairs(_REPLACED_BY)} | {old for _, old in self._pairs(_REPLACES)}
+        return frozenset(entity for entity in gone if "place" in self.of(entity))
+
+    def _pairs(self, known_as: str) -> Iterator[tuple[str, str]]:
+        """The facts of one of Wikidata's properties, whatever the graph calls it."""
+        for relation in self._graph.relations.values():
+            if self._wordings.get(relation.id, relation.label).relation == known_as:
+                yield from self._graph.pairs(relation.id)
 
     @cached_property
     def _pools(self) -> dict[str, list[str]]:
@@ -150,11 +162,9 @@ class Types:
             GROUP BY entity""")
         ids = self._graph.ids
         types = {ids[code]: _elect(tuple(vote for side in sides if (vote := votes[side]))) for code, sides in rows}
-        for relation in self._graph.relations.values():
-            if self._wordings.get(relation.id, relation.label).relation == _PART_OF_THE_SERIES:
-                for part, series in self._graph.pairs(relation.id):
-                    if "film" in types[part] and "television series" in types[series]:
-                        types[part] = tuple(with_broader("episode"))
-                    elif {"film", "video game"}.intersection(types[series]):  # a film series has a cast too
-                        types[series] = tuple(with_broader("series"))
+        for part, series in self._pairs(_PART_OF_THE_SERIES):
+            if "film" in types[part] and "television series" in types[series]:
+                types[part] = tuple(with_broader("episode"))
+            elif {"film", "video game"}.intersection(types[series]):  # a film series has a cast too
+                types[series] = tuple(with_broader("series"))
         return types

@@ -174,6 +174,8 @@ def _reversed_atoms(rule: Rule) -> int:
 
 
 def _rewritings(rule: Rule, converses: Mapping[str, list[str]]) -> Iterable[Rule]:
+    if rule.template == "inverse":  # it says which relations are converses, so it cannot take that for granted
+        return
     spellings = [
         [atom, *(Atom(other, atom.object, atom.subject) for other in converses.get(atom.relation, ()))]
         for atom in rule.atoms

@@ -1,14 +1,14 @@
 """What a rule is about: a noun for each variable, from the cases in which the rule holds and its English suits."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from curate.graph.joins import Joins
-from curate.graph.nouns import with_broader
+from curate.graph.nouns import BROADEST, with_broader
 from curate.graph.store import Graph
 from curate.graph.types import Types, firm_nouns
-from curate.graph.wordings import NEUTRAL_NOUN, Wordings
+from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings
 from curate.logic.rules import Rule
 from curate.mining.miner import score_rules
 from curate.mining.settings import MiningSettings, Resources
@@ -37,32 +37,46 @@ def readings(
             for case in mined.examples
             if all(joins.suits(case[atom.subject], atom.relation, case[atom.object]) for atom in rule.atoms)
         ]
-        cases = suited or list(mined.examples)
-        for name, too_broad in _too_broad(graph, rule, wordings).items():
-            cases = _narrowed(cases, name, too_broad, types)
-        nouns = {name: types.noun(case[name] for case in cases) for name in rule.variables}
+        said = {name: joins.wording(name) for name in rule.relations}
+        nouns = _nouns(rule, suited or list(mined.examples), said, types)
         found.append(Reading(nouns, len(suited), len(mined.examples)))
     return found
 
 
-def _too_broad(graph: Graph, rule: Rule, wordings: Wordings) -> dict[str, set[str]]:
-    """For each variable, the nouns that say less than its atoms do. What is a series is no mere work."""
-    nouns = {name: {NEUTRAL_NOUN} for name in rule.variables}
+def _nouns(rule: Rule, cases: list[Binding], said: Mapping[str, Wording], types: Types) -> dict[str, str]:
+    def noun(name: str) -> str:
+        return types.noun(case[name] for case in cases)
+
+    firm: dict[str, list[str]] = {name: [] for name in rule.variables}
     for atom in rule.atoms:
-        wording = wordings.get(atom.relation, graph.relations[atom.relation].label)
-        for name, noun in zip(atom.variables, firm_nouns(wording), strict=True):
-            nouns[name].update(with_broader(noun)[1:][-1:] if noun else ())
+        for name, stated in zip(atom.variables, firm_nouns(said[atom.relation]), strict=True):
+            firm[name] += [stated] if stated else []
+    for name in rule.variables:
+        too_broad = {NEUTRAL_NOUN, *(_broadest(each) for each in firm[name])} - {*firm[name]}
+        if noun(name) in too_broad:  # a series is no mere work
+            cases = _commonest(cases, [_broadest_but(too_broad, types.kind(case[name])) for case in cases])
+    for atom in rule.atoms:
+        pair, listed = tuple(map(noun, atom.variables)), said[atom.relation].joins
+        if listed and pair[0] != pair[1] and pair not in listed:  # "[film or show] includes [episode]"
+            cases = _commonest(cases, [tuple(types.kind(case[name]) for name in atom.variables) for case in cases])
+    nouns = {name: noun(name) for name in rule.variables}
+    for name in rule.variables:
+        # What an event was an edition of is a competition, even if all of them are leagues too.
+        special = [each for each in firm[name] if _broadest(each) not in BROADEST]
+        if special and _broadest(nouns[name]) not in map(_broadest, firm[name]):
+            nouns[name] = special[0]
     return nouns
 
 
-def _narrowed(cases: list[Binding], name: str, too_broad: set[str], types: Types) -> list[Binding]:
-    """The cases of the variable's commonest type, if one noun for all of them would be too broad."""
+def _broadest(noun: str) -> str:
+    return with_broader(noun)[-1]
 
-    def broadest(case: Binding) -> str | None:
-        return next((noun for noun in with_broader(types.kind(case[name]))[::-1] if noun not in too_broad), None)
 
-    if types.noun(case[name] for case in cases) not in too_broad:
-        return cases
-    counts = Counter(filter(None, map(broadest, cases)))
-    commonest = min(counts, key=lambda noun: (-counts[noun], noun), default=None)
-    return [case for case in cases if broadest(case) == commonest]
+def _broadest_but(too_broad: Collection[str], kind: str) -> str | None:
+    return next((noun for noun in reversed(with_broader(kind)) if noun not in too_broad), None)
+
+
+def _commonest(cases: list[Binding], sorts: Sequence[Hashable | None]) -> list[Binding]:
+    """The cases of the commonest sort. Those of none stay only if no case has one."""
+    ((commonest, _),) = Counter(filter(None, sorts)).most_common(1) or [(None, 0)]
+    return [case for case, sort in zip(cases, sorts, strict=True) if sort == commonest]

@@ -58,7 +58,7 @@ _ON_ONE_PAIR = """
     both_ways AS (SELECT id, size, subject, object, true AS same_way FROM used
                   UNION ALL SELECT id, size, object, subject, false FROM used)
     SELECT a.id, b.id, same_way FROM used a JOIN both_ways b USING (subject, object) WHERE a.id <> b.id
-    GROUP BY ALL HAVING count(*) >= 3 AND 100 * count(*) >= min(least(a.size, b.size))"""
+    GROUP BY ALL HAVING count(*) >= 3 AND 20 * count(*) >= min(least(a.size, b.size))"""
 
 # Nine in ten entities have no more facts at this end of this relation. The rest are mostly errors, or span centuries.
 _MOST_FACTS = """
@@ -88,7 +88,6 @@ class Oddness(NamedTuple):
 
     stands_out: bool
     fame: int
-    """Negative for countries and other hubs, of which the famous are the usual."""
 
 
 def ends_of(variable: str, atoms: Iterable[Atom]) -> list[Role]:
@@ -113,7 +112,7 @@ class Entities:
     plainly_named: frozenset[int]
     """The people who have a common given name and a surname, and nothing else."""
     surnames: list[str]
-    """Those of the less known half of them."""
+    """Those that unrelated people share, and that so point to nobody."""
     links: Mapping[tuple[int, Role], frozenset[int]]
     """Towards which entities each has each role. People are left out, since they only lend parts of their names."""
     players: Mapping[tuple[str, Role], frozenset[int]]
@@ -184,19 +183,19 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
             degrees.append((kind, degree))
     partners, links = _partners(graph, types, relations, places)
     hubs = _hub_kinds(degrees)
-    telling = {place for place in _telling(names, links) if degrees[place][0] not in hubs}
+    unusual = {place for place in _telling(names, links) if degrees[place][0] not in hubs}
+    unusual |= {place for id, place in places.items() if id in types.former_places}
     people = {place: names[place] for place, (kind, _) in enumerate(degrees) if kind == "person"}
-    plain = sorted(_plainly_named(people), key=lambda place: (degrees[place], place))
     return Entities(
         names=names,
         oddness=[
-            Oddness(place in telling or _stands_out(names[place], kind), -degree if kind in hubs else degree)
+            Oddness(place in unusual or _stands_out(names[place], kind), degree)
             for place, (kind, degree) in enumerate(degrees)
         ],
         hub_kinds=hubs,
         people=frozenset(people.values()),
-        plainly_named=frozenset(plain),
-        surnames=[names[place].split()[1] for place in plain[: len(plain) // 2]],
+        plainly_named=_plainly_named(people),
+        surnames=_common_surnames(graph, relations, {id: people[n] for id, n in places.items() if n in people}),
         links={key: frozenset(found) for key, found in links.items()},
         with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
         players={key: frozenset(found) for key, found in players.items()},
@@ -242,18 +241,26 @@ def _hub_kinds(degrees: list[tuple[str, int]]) -> frozenset[str]:
 
 
 def _plainly_named(people: Mapping[int, str]) -> frozenset[int]:
-    """A surname that many share in a graph is that of a famous family, so it is left out."""
-    parts = {place: name.split() for place, name in people.items() if not _stands_out(name, "person")}
-    given, surnames = (Counter(words[side] for words in parts.values()) for side in (0, 1))
-    return frozenset(
-        place
-        for place, (first, last) in parts.items()
-        if given[first] > 1 and surnames[last] <= 2 and last.isalpha() and not _TITLE.fullmatch(first)
-    )
+    given = {place: name.split()[0] for place, name in people.items() if not _stands_out(name, "person")}
+    counts = Counter(given.values())
+    return frozenset(place for place, name in given.items() if counts[name] > 1 and not _TITLE.fullmatch(name))
+
+
+def _common_surnames(graph: "Graph", relations: list[str], people: Mapping[str, str]) -> list[str]:
+    surnames = {id: name.split()[1] for id, name in people.items() if not _stands_out(name, "person")}
+    families = {
+        surnames[one]
+        for relation in relations
+        for one, other in graph.pairs(relation)
+        if one != other and one in surnames and surnames[one] == surnames.get(other)
+    }
+    counts = Counter(surname for id, surname in surnames.items() if not _TITLE.fullmatch(people[id].split()[0]))
+    return sorted(name for name, count in counts.items() if count > 1 and name.isalpha() and name not in families)
 
 
 def _stands_out(name: str, kind: str) -> bool:
     """Gods and dukes have no plain first name and surname. "2011 Tour de Suisse" cannot follow just any race."""
     if kind == "person":
         return len(words := name.split()) != 2 or not all(word.istitle() for word in words)
-    return bool(_DATED.search(name)) or "(" in name
+    # Nobody can tell what "Alliances" is if it is an episode, and "secondary school" names no one school.
+    return bool(_DATED.search(name)) or "(" in name or kind == "episode" or name.islower()

@@ -18,12 +18,13 @@ _BARE = {
 }
 # Any other kind is called as in "Lagafim Museum".
 FORMS = {
-    "place": ("{} Cross", "{} Point", "{} Junction"),
+    "place": ("{} Cross", "{} Point"),
+    "station": ("{} Station", "{} Junction"),
     "city": ("Port {}", "New {}", "{} Town"),
-    "region": ("{} Province", "{} County"),
+    "region": ("Upper {}", "North {}", "the {} Region"),
     "river": ("the {} River",),
     "body of water": ("Lake {}",),
-    "route": ("the {} Way", "the {} Link"),
+    "route": ("the {} Route", "the {} Link"),
     "road network": ("{} Highways",),
     "power system": ("{} Current",),
     "organisation": ("the {} Association", "the {} Federation", "the {} Trust"),

@@ -80,7 +80,7 @@ def _sentence(rule: Rule, variables: Mapping[str, str], said: Mapping[str, Relat
         return text
     witness = f"[{variables['y']}]"
     before, between, after = text.replace(f"there is some {witness} such that ", "").split(witness)
-    return f"{before}some {witness}{between}that {witness}{after}"
+    return f"{before}some {witness}{between.replace(' and ', ', and ', 1)}that {witness}{after}"
 
 
 def _plan_rules(options: RuleOptions, context: Context, files: Sequence[InputFile]) -> Iterator[Job]:

@@ -130,9 +130,6 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
     relations = dict.fromkeys(fact[1] for fact in (*draft.facts, *draft.derived))
     wanted = max(target.rules or 0, 4) - (2 if target.conflict else 1)
 
-    def is_plain(rule: Rule) -> bool:
-        return not rule.negated and len(rule.head) == 1
-
     def strangeness(rule: Rule) -> float:
         untyped = not all(book.types[rule].values())
         return sum(atom.relation not in relations for atom in rule.body) + untyped + rng.random()
@@ -143,8 +140,8 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
             for relation in rng.choices(list(relations), k=4)
             for rule in rng.choices(book.sharing[relation], k=2)
             if rule not in draft.rules
-            and (is_plain(rule) or all(map(is_plain, spare)))
-            and (target.conflict or _can_all_be_obeyed([rule]))
+            and _can_all_be_obeyed([rule])
+            and not (rule.negated and any(each.negated for each in spare))
         ]
         if near:
             rule = min(near, key=strangeness)

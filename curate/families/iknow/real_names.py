@@ -7,6 +7,7 @@ are always real. Only the facts are looked at, so a name says nothing about the 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import cycle, repeat
 from typing import NamedTuple
 
 from curate.families.iknow.draft import Draft
@@ -16,7 +17,7 @@ from curate.llm.answers import normal
 
 _FEWEST_TO_CHOOSE_FROM = 40
 _COMPARED = 12  # real entities, of which the best gives its name
-_WELL_KNOWN = 24  # countries, or other hubs
+_WELL_KNOWN = 5  # of the countries or other values, if that is more than their best-known fifth
 _CROWD = 3  # people in one role. Nobody knows all of a university's students, but a film's one director is known
 
 
@@ -44,10 +45,15 @@ class _Chooser:
         for subject, relation, object_ in draft.facts:
             self._links[subject].append(_Link(Role("subject", relation), object_))
             self._links[object_].append(_Link(Role("object", relation), subject))
-        self._can_mix = len(self._real.surnames) >= _FEWEST_TO_CHOOSE_FROM
-        self._mixed = self._of_kinds({"person"} if self._can_mix and not false_facts else ())
+        surnames = self._real.surnames
+        can_mix = len(surnames) >= _FEWEST_TO_CHOOSE_FROM
+        self._words = cycle(self._rng.sample(surnames, len(surnames))) if can_mix else map(invent, repeat(self._rng))
+        """For made-up names. None comes twice while others are left, or a reader would mix the names up."""
+        self._mixed = self._of_kinds({"person"} if can_mix and not false_facts else ())
         self._truthful = self._of_kinds(() if false_facts else FORMS)
         """Those that are real only while all their facts are true."""
+        answers = {draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries}
+        self._values = (answers | self._real.hub_kinds) - {"person", *FORMS}
         self._made_up: set[str] = set()
         self._places: dict[str, int] = {}
 
@@ -135,8 +141,9 @@ class _Chooser:
             waiting = (link for link in links if link.other not in self._places)
             return sum(real.linked(place, role).isdisjoint(able[other]) for role, other in waiting)
 
-        if kind in real.hub_kinds:
-            known = sorted(sorted(free), key=real.oddness.__getitem__)[:_WELL_KNOWN]
+        if kind in self._values:  # a country or a sport that few have heard of jars more than a famous one
+            by_fame = sorted(free, key=lambda place: (real.oddness[place].stands_out, -real.oddness[place].fame, place))
+            known = by_fame[: max(_WELL_KNOWN, len(free) // 5)]
             return sorted(self._rng.sample(known, len(known)), key=cannot_come_true)
         some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
         if entity in self._truthful:
@@ -146,9 +153,9 @@ class _Chooser:
     def _made_up_names(self, entity: str) -> Iterator[str]:
         real, rng = self._real, self._rng
         if entity not in self._mixed:
-            words = rng.choices(real.surnames, k=_COMPARED) if self._can_mix else [invent(rng)]
-            return (rng.choice(FORMS[self._draft.kinds[entity]]).format(word) for word in words)
+            forms = rng.choices(FORMS[self._draft.kinds[entity]], k=_COMPARED)
+            return (form.format(next(self._words)) for form in forms)
         # The given name is that of someone in the same role, so that a mother has a woman's.
         donors = rng.choices(sorted(self._able(entity) & real.plainly_named or real.plainly_named), k=_COMPARED)
-        mixed = (f"{real.names[donor].split()[0]} {rng.choice(real.surnames)}" for donor in donors)
+        mixed = (f"{real.names[donor].split()[0]} {next(self._words)}" for donor in donors)
         return (name for name in mixed if name not in real.people)

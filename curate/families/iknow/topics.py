@@ -8,7 +8,8 @@ from curate.families.iknow.targets import Aim, Target
 
 _ENOUGH_RULES = 4  # a relation with more is asked about no more often
 # Few negations bear on a single-valued relation, so such a relation is drawn more often, and then their topics.
-_DENIABLE_RELATION_BONUS, _DENIABLE_TOPIC_BONUS = 1.25, 6
+# At each scale: only large knowledge bases have room for a denial and for the arguments that can outweigh it.
+_DENIABLE_RELATION_BONUS, _DENIABLE_TOPIC_BONUS = (1, 1.25, 3), (1, 4, 30)
 
 
 def tries(book: Rulebook, target: Target, aims: Sequence[Aim], rng: Random) -> Iterator[tuple[Topic, Aim]]:
@@ -30,7 +31,7 @@ def _chance(book: Rulebook, relation: str, target: Target, aim: Aim) -> float:
     most = max(_rule_count(book, topic, target) for topic in topics)
     chance: float = min(most, _ENOUGH_RULES)
     deniable = target.conflict and any(book.schemes(topic, "denies") for topic in topics)
-    return chance * _DENIABLE_RELATION_BONUS if deniable and most > _ENOUGH_RULES else chance
+    return chance * _DENIABLE_RELATION_BONUS[target.scale] if deniable and most > _ENOUGH_RULES else chance
 
 
 def _appeal(book: Rulebook, topic: Topic, target: Target, aim: Aim) -> int:
@@ -40,7 +41,7 @@ def _appeal(book: Rulebook, topic: Topic, target: Target, aim: Aim) -> int:
         return 0
     if aim.needs_objection and not (deniable or book.schemes(topic, "confirms")):
         return 0
-    return rules**2 * (_DENIABLE_TOPIC_BONUS if deniable else 1)
+    return rules**2 * (_DENIABLE_TOPIC_BONUS[target.scale] if deniable else 1)
 
 
 def _rule_count(book: Rulebook, topic: Topic, target: Target) -> int:

@@ -6,14 +6,13 @@ wordings:
     subject_noun: entity
     object_noun: sport
     single_valued: usually
-    odd_for: [sport]
     statements:
-      - "{s} is associated with the sport of {o}"
       - "the sport of {s} is {o}"
+      - "the sport that {s} is known for is {o}"
       - "the sport associated with {s} is {o}"
       - "{o} is the sport of {s}"
-      - "{o} is the sport with which {s} is associated"
-    negated: "{s} is not associated with the sport of {o}"
+      - "{o} is the sport associated with {s}"
+    negated: "the sport of {s} is not {o}"
     questions:
       - "With which sport is {s} associated?"
       - "What is the sport of {s}?"
@@ -364,14 +363,14 @@ wordings:
     single_valued: false
     both_ways: always
     statements:
-      - "{s} forms a duo with {o}"
-      - "{s} works as a duo with {o}"
+      - "{s} is the sports or business partner of {o}"
+      - "{s} teams up with {o}"
       - "{s} and {o} are partners in business or sport"
       - "{s} works in partnership with {o}"
-      - "{s} and {o} form a duo"
-    negated: "{s} does not form a duo with {o}"
+      - "{o} is the sports or business partner of {s}"
+    negated: "{s} is not the sports or business partner of {o}"
     questions:
-      - "With whom does {s} form a duo?"
+      - "Who is the sports or business partner of {s}?"
       - "With whom does {s} team up?"
       - "Who is the partner of {s} in business or sport?"
       - "With whom does {s} work in partnership?"

@@ -157,7 +157,7 @@ wordings:
       - "{o} owns {s}"
       - "the owner of {s} is {o}"
       - "{s} is the property of {o}"
-      - "{s} is in the ownership of {o}"
+      - "{s} belongs to {o}"
     negated: "{s} is not owned by {o}"
     questions:
       - "Who owns {s}?"
@@ -235,10 +235,8 @@ wordings:
       - [film, series]
       - [book, series]
       - [video game, series]
-      - [person, team]
       - [person, band]
       - [company, company]
-      - [place, route]
     statements:
       - "{s} is part of {o}"
       - "{s} forms part of {o}"
@@ -277,11 +275,8 @@ wordings:
       - [series, film]
       - [series, book]
       - [series, video game]
-      - [team, person]
       - [band, person]
       - [company, company]
-      - [route, place]
-      - [team season, person]
     statements:
       - "{s} includes {o}"
       - "{o} is part of {s}"

@@ -136,12 +136,12 @@ wordings:
     object_noun: occupation
     single_valued: false
     statements:
-      - "{s} has the occupation {o}"
-      - "{o} is an occupation of {s}"
       - "the occupation of {s} is {o}"
+      - "{o} is an occupation of {s}"
+      - "{s} has the occupation {o}"
       - "{s} has the profession {o}"
       - "the profession of {s} is {o}"
-    negated: "{s} does not have the occupation {o}"
+    negated: "the occupation of {s} is not {o}"
     questions:
       - "What is the occupation of {s}?"
       - "What does {s} do for a living?"

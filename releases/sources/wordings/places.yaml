@@ -43,7 +43,15 @@ wordings:
     single_valued: usually
     below: containment
     odd_for: [country, continent]
-    joins: [[region, region], [city, region], [place, region], [place, city], [cemetery, city], [cemetery, region]]
+    joins:
+      - [region, region]
+      - [city, region]
+      - [place, region]
+      - [place, city]
+      - [station, city]
+      - [station, region]
+      - [cemetery, city]
+      - [cemetery, region]
     statements:
       - "{s} is located in {o}"
       - "{s} lies within {o}"
@@ -483,7 +491,7 @@ wordings:
     object_noun: place
     single_valued: false
     few: [subjects, objects]
-    joins: [[route, place], [route, city]]
+    joins: [[route, station], [route, place], [route, city]]
     statements:
       - "{s} ends at {o}"
       - "{o} is a terminus of {s}"

@@ -139,6 +139,7 @@ wordings:
     subject_noun: place
     object_noun: region
     single_valued: usually
+    below: containment
     statements:
       - "{s} lies in the historical region of {o}"
       - "the historical region of {s} is {o}"

@@ -3,7 +3,7 @@ written_by: model
 wordings:
   - relation: P81
     labels: [connecting line]
-    subject_noun: place
+    subject_noun: station
     object_noun: route
     single_valued: false
     few: [subjects, objects]
@@ -26,12 +26,12 @@ wordings:
 
   - relation: P1192
     labels: [connecting service]
-    subject_noun: place
+    subject_noun: station
     object_noun: service
     single_valued: false
     statements:
       - "{s} is served by {o}"
-      - "{o} calls at {s}"
+      - "{o} serves {s}"
       - "{s} is a stop of {o}"
       - "{o} makes a stop at {s}"
       - "{s} can be reached by {o}"
@@ -47,8 +47,8 @@ wordings:
 
   - relation: P197
     labels: [adjacent station]
-    subject_noun: place
-    object_noun: place
+    subject_noun: station
+    object_noun: station
     single_valued: false
     both_ways: always
     statements:
@@ -135,7 +135,7 @@ wordings:
     subject_noun: entity
     object_noun: organisation
     single_valued: usually
-    joins: [[route, organisation], [route, company], [place, organisation]]
+    joins: [[route, organisation], [route, company], [station, organisation], [station, company]]
     statements:
       - "{s} is operated by {o}"
       - "{o} operates {s}"

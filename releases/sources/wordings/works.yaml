@@ -390,12 +390,12 @@ wordings:
     object_noun: genre
     single_valued: false
     statements:
-      - "{s} is associated with the genre {o}"
       - "the genre of {s} is {o}"
+      - "{s} is associated with the genre {o}"
       - "{s} belongs to the genre {o}"
       - "{s} is classed under the genre {o}"
       - "{o} is a genre of {s}"
-    negated: "{s} is not associated with the genre {o}"
+    negated: "the genre of {s} is not {o}"
     questions:
       - "What is the genre of {s}?"
       - "With which genre is {s} associated?"
@@ -433,6 +433,7 @@ wordings:
     subject_noun: work
     object_noun: person
     single_valued: usually
+    loose: true
     statements:
       - "{s} was created by {o}"
       - "{o} created {s}"

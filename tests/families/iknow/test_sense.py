@@ -42,7 +42,8 @@ def test_no_false_fact_joins_two_real_things(prepared):
 
 def test_nobody_real_is_named_where_the_graph_has_names_to_mix(town, tmp_path, monkeypatch):
     rng, text = Random(0), town.read_text()
-    people = [f"{rng.choice(['Ana', 'Bo', 'Cem'])} {invent(rng)}" for _ in range(96)]
+    surnames = [invent(rng) for _ in range(48)]
+    people = [f"{given} {surname}" for surname in surnames for given in rng.sample(["Ana", "Bo", "Cem", "Di"], 2)]
     rows = [line.split("\t") for line in text.splitlines()]
     copies = [
         [people[2 * int(s.split()[1]) + copy] if s.startswith("Person") else s, relation, o]
@@ -57,7 +58,7 @@ def test_nobody_real_is_named_where_the_graph_has_names_to_mix(town, tmp_path, m
     propose("iknow.knowledge-bases", {"facts_per_relation": [4]}, count=1, workspace=tmp_path / "work")
     for case in cases(found[0], 5, names="real"):
         given, surname = case.kb.query[0].split()
-        assert given in ("Ana", "Bo", "Cem") and any(name.endswith(surname) for name in people)
+        assert given in ("Ana", "Bo", "Cem", "Di") and surname in surnames
         assert {name for fact in case.kb.facts for name in fact[::2]}.isdisjoint(people)
 
 
