@@ -126,7 +126,7 @@ def _guesses(trial: Trial) -> Scored:
     if trial.task.audit.chance not in trial.task.baselines:
         return []
     seeds = min(ceil(_GUESSES / len(trial.samples)), ceil(len(trial.samples) / _SAMPLES_PER_SEED))
-    return trial.baseline(trial.task.audit.chance, seeds)
+    return trial.baselines([trial.task.audit.chance], seeds)[trial.task.audit.chance]
 
 
 def _findings(trial: Trial) -> Iterator[Finding]:
@@ -134,7 +134,7 @@ def _findings(trial: Trial) -> Iterator[Finding]:
     written = _written(task)
     if not (written or task.audit.learners) or not trial.samples:
         return
-    scored = {name: trial.baseline(name) for name in written}
+    scored = trial.baselines(written)
     if can_learn(trial.samples):
         scored |= {name: trial.score(learned_outputs(it, trial.samples)) for name, it in task.audit.learners.items()}
     guesses = _guesses(trial) if scored else []

@@ -1,7 +1,7 @@
 """The scores of a release's baselines, for its card, its audit and its verification. Nothing is stored."""
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from random import Random
@@ -44,15 +44,21 @@ class Trial:
         pairs = zip(self.samples, outputs, strict=True)
         return [(sample, self.task.score(sample, output, self.options)) for sample, output in pairs]
 
-    def baseline(self, name: str, seeds: int = 1) -> Scored:
-        """Each sample's scores under each seed from 0, as `curate eval --seed` gives them."""
-        if (name, seeds) not in self._scored:
-            answer, scored = self.task.baselines[name], []
-            for sample, seed in product(self.samples, range(seeds)):
-                output = answer(sample.input, Random(derive_seed(seed, sample.id)))
+    def baselines(self, names: Collection[str], seeds: int = 1) -> dict[str, Scored]:
+        """Each baseline's scores for each sample under each seed from 0, as `curate eval --seed` gives them.
+
+        They take each sample in turn, so that a family need only cache its last reading of one.
+        """
+        new: dict[str, list[tuple[Sample, Mapping[str, Value]]]] = {
+            name: [] for name in names if (name, seeds) not in self._scored
+        }
+        for sample, seed in product(self.samples, range(seeds)) if new else ():
+            own_seed = derive_seed(seed, sample.id)
+            for name, scored in new.items():
+                output = self.task.baselines[name](sample.input, Random(own_seed))
                 scored.append((sample, self.task.score(sample, output, self.options)))
-            self._scored[name, seeds] = scored
-        return self._scored[name, seeds]
+        self._scored |= {(name, seeds): scored for name, scored in new.items()}
+        return {name: self._scored[name, seeds] for name in names}
 
     def mean(self, scored: Scored, measure: str, facet: str | None = None, value: Value = None) -> Estimate | None:
         """Over all samples, or over those with this value of a facet. None where none has a score."""
@@ -81,7 +87,7 @@ def trials_of(release: OpenedRelease) -> Iterator[Trial]:
 
 def headline_row(trial: Trial, measure: str) -> list[str | None]:
     about = trial.task.measures[measure]
-    means = {name: trial.mean(trial.baseline(name), measure) for name in trial.task.baselines}
+    means = {name: trial.mean(scored, measure) for name, scored in trial.baselines(trial.task.baselines).items()}
     figures = [f"{name} {mean.value * (100 if about.share else 1):.1f}" for name, mean in means.items() if mean]
     return [trial.name, about.heading, ", ".join(figures) or None]
 
@@ -92,13 +98,13 @@ def headline_table(rows: Sequence[Sequence[str | None]]) -> Table:
 
 def score_table(trial: Trial) -> Table:
     """Every baseline on every measure."""
-    measures, names = trial.task.measures, list(trial.task.baselines)
+    measures, scores = trial.task.measures, trial.baselines(trial.task.baselines)
     cells = {
-        about.heading: [shown(trial.mean(trial.baseline(name), measure), about.share) for name in names]
+        about.heading: [shown(trial.mean(scored, measure), about.share) for scored in scores.values()]
         for measure, about in measures.items()
     }
     cells = {heading: column for heading, column in cells.items() if any(column)}
-    models = [BASELINE + name for name in names]
+    models = [BASELINE + name for name in scores]
     drawn = ", drawn from the split" if trial.is_drawn else ""
     note = (
         f"On {len(trial.samples):,} samples{drawn}. Brackets hold 95% intervals that allow for clusters of related "
@@ -116,8 +122,8 @@ def breakdown_tables(trial: Trial, measure: str) -> Iterator[Table]:
     for facet in dict.fromkeys([*trial.task.card_breakdowns, "rung"]):
         if values := trial.values_of(facet):
             rows = []
-            for name in trial.task.baselines:
-                means = [trial.mean(trial.baseline(name), measure, facet, value) for value in values]
+            for name, scored in trial.baselines(trial.task.baselines).items():
+                means = [trial.mean(scored, measure, facet, value) for value in values]
                 rows.append([BASELINE + name, *(shown(mean, about.share) for mean in means)])
             title = f"{trial.name}: {about.heading} by {facet.replace('_', ' ')}"
             yield Table(title, ["Model", *map(value_name, values)], rows)

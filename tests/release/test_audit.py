@@ -115,3 +115,11 @@ def test_the_card_says_that_counting_solves_the_papers_grid(tmp_path):
     card = (api.build("membership", count=60, out=tmp_path / "out").folder / "README.md").read_text()
     assert "| four-listed | 100.0 (" in card
     assert "yes if four elements are listed" in card
+
+
+def test_the_baselines_take_each_sample_in_turn(build, monkeypatch):
+    asked = []
+    noting = {name: lambda input, random: asked.append(str(input)) or {"answer": 0} for name in ("one", "other")}
+    monkeypatch.setattr(sums.Adding, "baselines", noting)
+    build(count=6)
+    assert asked[::2] == asked[1::2] != []
