@@ -3,7 +3,8 @@
     python benchmarks/dump_readers.py $DATA [--megabytes 2000] [--against CHECKOUT] [--keep FOLDER]
 
 The dumps are the heads of the real ones, repeated with new ids, so that they have the real mix of facts and text. Each
-figure is of a whole process, from the plain file to the stored graph.
+figure is of a whole process, from the plain file to the stored graph, and the median of three rounds. The other
+version and the smaller dump are run once.
 """
 
 import argparse
@@ -12,6 +13,9 @@ import os
 import re
 import sys
 import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from measure import CURATE, Cost, checkout_cost, process_cost
@@ -20,6 +24,7 @@ from measure import CURATE, Cost, checkout_cost, process_cost
 ITEM = r"<http://www\.wikidata\.org/entity/Q[0-9]+>"
 WANTED = rf'^{ITEM} <http://www\.wikidata\.org/prop/direct/P[0-9]+> {ITEM} \.$|"@(en|mul) \.$'
 SMALLER = 4  # times, for the dump that shows whether memory grows
+ROUNDS = 3
 
 
 def dump(head: bytes, megabytes: int, folder: Path, suffix: str) -> Path:
@@ -50,6 +55,46 @@ def report(name: str, path: Path, cost: Cost) -> None:
     print(f"| {name} | {size:,.0f} | {cost.cpu:.1f} | {cost.wall:.1f} | {size / cost.cpu:.0f} | {cost.peak_mb:.0f} |")
 
 
+def median(costs: Sequence[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.wall)[len(costs) // 2]
+
+
+def compare(whole: Path, part: Path, against: Path | None) -> list[str]:
+    """Print the rows of one format, and return the findings."""
+    os.sync()  # or writing the dumps out would take a core from the first runs
+    runs = {"one core": partial(add, whole, 1), "two cores": partial(add, whole, 2)}
+    costs: defaultdict[str, list[Cost]] = defaultdict(list)
+    graphs = set()
+    for round in range(ROUNDS):  # in turns, since a shared machine's speed drifts
+        process_cost(["cat", whole])  # into the page cache
+        other = {"the other version": partial(add, whole, 1, against)} if against and round == ROUNDS // 2 else {}
+        for name, run in (runs | other).items():
+            cost, graph = run()
+            costs[name].append(cost)
+            graphs.add(graph)
+        if whole.suffix == ".nt":
+            # With its output dropped, GNU grep would stop at the first match.
+            costs["grep -c -E"].append(process_cost(["sh", "-c", 'grep -c -E "$0" "$1" | cat', WANTED, whole], None, 1))
+    if len(graphs) > 1:
+        sys.exit("The graphs differ.")
+    small, _ = add(part, 1)
+    report(f"{part.suffix}, one core", part, small)
+    typical = {name: median(each) for name, each in costs.items()}
+    for name, cost in typical.items():
+        report(f"{whole.suffix}, {name}", whole, cost)
+    one = typical["one core"]
+    each = ", ".join(f"{a.wall / b.wall:.2f}" for a, b in zip(costs["one core"], costs["two cores"], strict=True))
+    findings = [
+        f"two cores are {one.wall / typical['two cores'].wall:.2f} times as fast as one (by round: {each}).",
+        f"{SMALLER} times the dump takes {one.peak_mb / small.peak_mb:.2f} times the memory.",
+    ]
+    if grep := typical.get("grep -c -E"):
+        findings.append(f"{one.cpu / grep.cpu:.2f} times the CPU of grep.")
+    if old := typical.get("the other version"):
+        findings.append(f"the other version takes {old.cpu / one.cpu:.2f} times the CPU.")
+    return [f"{whole.suffix}: {finding}" for finding in findings]
+
+
 def main(data: Path, megabytes: int, against: Path | None, folder: Path) -> None:
     formats = data / "wikidata" / "formats"
     heads = {
@@ -60,28 +105,7 @@ def main(data: Path, megabytes: int, against: Path | None, folder: Path) -> None
     findings = []
     for suffix, head in heads.items():
         whole, part = (dump(head, size, folder, suffix) for size in (megabytes, megabytes // SMALLER))
-        os.sync()  # or writing them out would take a core from the first runs
-        process_cost(["cat", whole, part])  # so that every run finds them in the page cache
-        small, _ = add(part, 1)
-        report(f"{suffix}, one core", part, small)
-        (one, graph), (two, same) = add(whole, 1), add(whole, 2)
-        report(f"{suffix}, one core", whole, one)
-        report(f"{suffix}, two cores", whole, two)
-        findings.append(f"{suffix}: two cores are {one.wall / two.wall:.2f} times as fast as one.")
-        findings.append(f"{suffix}: {SMALLER} times the dump takes {one.peak_mb / small.peak_mb:.2f} times the memory.")
-        graphs = {graph, same}
-        if suffix == ".nt":
-            # With its output dropped, GNU grep would stop at the first match.
-            grep = process_cost(["sh", "-c", 'grep -c -E "$0" "$1" | cat', WANTED, whole], None, 1)
-            report("grep -c -E", whole, grep)
-            findings.append(f"{suffix}: {one.cpu / grep.cpu:.2f} times the CPU of grep.")
-        if against:
-            old, graph = add(whole, 1, against)
-            graphs.add(graph)
-            report(f"{suffix}, the other version", whole, old)
-            findings.append(f"{suffix}: the other version takes {old.cpu / one.cpu:.2f} times the CPU.")
-        if len(graphs) > 1:
-            sys.exit("The graphs differ.")
+        findings += compare(whole, part, against)
     print("", *findings, sep="\n")
 
 
