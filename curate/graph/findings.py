@@ -4,7 +4,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import BinaryIO
 
 from curate.files.text import tidy
@@ -21,6 +20,7 @@ COLUMNS = {
     "complete": {"id": "VARCHAR"},
     "constrained": {"id": "VARCHAR"},
 }
+_PRINTABLE = bytes(range(32, 127))
 _CONTROL = re.compile(r"[\x00-\x1f]+")
 
 
@@ -37,15 +37,17 @@ class Findings:
         self.is_slice = False  # only subjects and `complete` entities have all their facts
 
     def _add(self, table: str, *cells: str) -> None:
-        self._files[table].write(("\t".join(map(_cell, cells)) + "\n").encode(errors="replace"))
+        line = "\t".join(cells if "".join(cells).isprintable() else map(_cell, cells))
+        self._files[table].write(f"{line}\n".encode(errors="replace"))
 
     def fact(self, subject: str, relation: str, object: str) -> None:
         self._add("facts", subject, relation, object)
 
     def facts_about(self, subject: str, facts: Sequence[tuple[str, str]]) -> None:
         """Each (relation, object), quicker than one at a time."""
-        if (subject + "".join(chain.from_iterable(facts))).isprintable():
-            self.fact_lines("".join([f"{subject}\t{relation}\t{object}\n" for relation, object in facts]).encode())
+        lines = f"{subject}\t" + f"\n{subject}\t".join(map("\t".join, facts)) + "\n"
+        if lines.isascii() and len((clean := lines.encode()).translate(None, _PRINTABLE)) == 3 * len(facts):
+            self.fact_lines(clean)
         else:
             for relation, object in facts:
                 self.fact(subject, relation, object)

@@ -94,7 +94,7 @@ def _facts(claims: dict[str, list[_Statement]], found: Findings) -> list[tuple[s
         if statements and statements[0].mainsnak.datatype != _ITEM:
             values += len(statements)
             continue
-        best = _best(statements)
+        best = statements if len(statements) == 1 and statements[0].rank == "normal" else _best(statements)
         outranked += len(statements) - len(best)
         for statement in best:
             snak = statement.mainsnak
@@ -104,7 +104,9 @@ def _facts(claims: dict[str, list[_Statement]], found: Findings) -> list[tuple[s
                 facts.append((property, value.id or f"Q{value.numeric_id}"))
             else:
                 values += 1
-    found.left_out.update({_VALUES: values, "deprecated and outranked statements": outranked, UNKNOWN: unknown})
+    found.left_out[_VALUES] += values
+    found.left_out["deprecated and outranked statements"] += outranked
+    found.left_out[UNKNOWN] += unknown
     return facts
 
 
@@ -125,7 +127,7 @@ def _add_entity(entity: Any, found: Findings) -> None:
         found.constrained(id)
 
 
-def _add(text: bytes, language: str, found: Findings) -> None:
+def _add(text: bytes | memoryview, language: str, found: Findings) -> None:
     decoded = _decoder(language).decode(text)
     for record in decoded if isinstance(decoded, list) else [decoded]:
         for entity in [record] if record.entities is None else record.entities.values():
@@ -145,25 +147,27 @@ def _fault(text: bytes, cause: Exception, name: str, line: int, may_be_cut: bool
     return InputError(f"{name}, line {line}: not an entity in Wikidata's JSON ({cause}).")
 
 
-def _filled_lines(lines: bytes, number: int) -> Iterator[tuple[int, bytes, int]]:
+def _filled_lines(lines: bytes, number: int) -> Iterator[tuple[int, bytes | memoryview, int]]:
     """Each line that is not blank, without a final comma, with its number and where the next begins."""
     start = 0
     while start < len(lines):
         stop = lines.find(b"\n", start) + 1 or len(lines)  # many times as fast as `split`
-        end = stop - 2 if lines.endswith(b",\n", start, stop) else stop  # spares the usual line two more copies
-        if line := lines[start:end].strip().removesuffix(b","):
+        if lines.startswith(b"{", start) and lines.endswith(b"},\n", start, stop):  # the usual line needs no copy
+            yield number, memoryview(lines)[start : stop - 2], stop
+        elif line := lines[start:stop].strip().removesuffix(b","):
             yield number, line, stop
         number, start = number + 1, stop
 
 
 def _parse(name: str, language: str, in_array: bool, chunk: Chunk, found: Findings) -> None:
-    line = b"]"
+    line: bytes | memoryview = b"]"
     for number, line, stop in _filled_lines(chunk.lines, chunk.first):
         if line not in (b"[", b"]"):
             try:
                 _add(line, language, found)
             except _UNREADABLE as error:
-                raise _fault(line, error, name, number, chunk.is_last and not chunk.lines[stop:].strip()) from None
+                may_be_cut = chunk.is_last and not chunk.lines[stop:].strip()
+                raise _fault(bytes(line), error, name, number, may_be_cut) from None
     if in_array and chunk.is_last and line != b"]":
         # Each entity is whole, so this is how `head` leaves a dump, and nothing is lost by going on.
         raise Unclosed(f"{name} is cut off: its array has no closing bracket.")
@@ -187,7 +191,7 @@ def read_entities(stream: Stream, language: str, staged: Staging, workers: int) 
     runs, opening, start = utf8_blocks(stream), [], b""
     for run in runs:
         opening.append(run)
-        if start := next((line for _, line, _ in _filled_lines(run[1], 1) if line != b"["), b""):
+        if start := next((bytes(line) for _, line, _ in _filled_lines(run[1], 1) if line != b"["), b""):
             break
     if start == b"{" or start.startswith(b"[") or (not in_array and not start.endswith(b"}")):
         _read_document(chain(opening, runs), stream.name, language, staged)
