@@ -117,6 +117,7 @@ def main() -> int:
         from curate.cli.allocator import reuse_memory
 
         reuse_memory()
+        gc.set_threshold(500_000)  # their data is in arrays, so a collection would only go through the imports
     code = run(sys.argv[1:])
     gc.freeze()  # or the exit collects every imported module, to no purpose
     return code

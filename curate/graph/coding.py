@@ -11,7 +11,6 @@ from curate.graph.entities import Entities
 from curate.graph.interning import pieces
 from curate.graph.selection import TYPING
 from curate.graph.sorting import IntegerSet, Space
-from curate.workers import ahead
 
 KEY_BITS = 63
 _CACHED = 2**14  # rows whose temporary arrays stay in the processor's cache
@@ -27,7 +26,7 @@ class Facts:
         """With repeats and types."""
         met: dict[str, int] = {}
         with (space.folder / "pieces").open("wb") as file:
-            for piece in ahead(pieces(staged)):
+            for piece in space.ahead(pieces(staged)):
                 entities.mention(piece)
                 for array in (piece.facts, piece.is_entity, [met.setdefault(id, len(met)) for id in piece.relations]):
                     np.save(file, array)
@@ -46,7 +45,7 @@ class Facts:
         bits = self._entities.count.bit_length()
         at_once = 1 << min(KEY_BITS - 2 * bits, 31)
         for first in range(0, len(self.relations) + 1, at_once):
-            for keys in ahead(iter(self._keys(first, at_once, bits))):
+            for keys in self._space.ahead(self._keys(first, at_once, bits)):
                 for relation, own in _blocks(keys, 2 * bits):
                     yield first + relation, own >> bits & (1 << bits) - 1, own & (1 << bits) - 1
 

@@ -28,12 +28,12 @@ from curate.graph.selection import Selection, select
 from curate.graph.sorting import Space
 from curate.graph.staging import Staging
 from curate.graph.store import FORMAT, Counts, Graph
-from curate.workers import ahead
 
 DEFAULT_MEMORY_LIMIT = "512MB"
 
 _RUNS_IN_LIMIT = 128  # several sorts go on at once, and each makes copies of its run
 _LONGEST_RUN = 64 * 2**20  # bytes, beyond which sorting gains nothing
+_RUNS_WORTH_THREADS = 2  # on less, they add more CPU time than they save waiting
 _ROW_GROUP = 2**18  # rows of codes
 _SIZES = ("facts", "subjects", "objects", "subjects_with_one_object")
 _RELATION = {"code": "INTEGER", "id": "VARCHAR", "own": "VARCHAR"} | dict.fromkeys(_SIZES, "BIGINT")
@@ -49,7 +49,7 @@ def _relation_label(id: str) -> str | None:
     return name.replace("_", " ").strip() or None
 
 
-def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Path) -> tuple[int, int]:
+def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Path, space: Space) -> tuple[int, int]:
     """Returns how many have a label, and a checksum of their rows."""
     aliases = "CASE WHEN len(aliases) > 0 THEN array_to_string(aliases, chr(9)) ELSE '' END"
     row = f"concat_ws(chr(9), id, coalesce(label, ''), if(complete, '1', '0'), {aliases})"
@@ -59,7 +59,7 @@ def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Pat
         pq.ParquetWriter(file, ENTITY, use_dictionary=False, write_statistics=["code"]) as writer,
         db.cursor() as other,
     ):
-        for rows in ahead(described(other, some) for some in ahead(entities.ranges()) if len(some.names)):
+        for rows in space.ahead(described(other, some) for some in space.ahead(entities.ranges()) if len(some.names)):
             writer.write_table(rows)
             db.register("described", rows)
             checksum ^= sql.count(db, f"SELECT bit_xor(md5_number({row})) FROM described")
@@ -137,16 +137,19 @@ def _write_relations(
     return db.execute("FROM relations").fetchall()
 
 
-def _write(folder: Path, staged: Staging, selection: Selection, name: str, memory_limit: str) -> tuple[str, Counts]:
+def _write(
+    folder: Path, staged: Staging, selection: Selection, name: str, memory_limit: str, workers: int
+) -> tuple[str, Counts]:
     """Write the tables. Returns the graph's fingerprint, of checksums that need no order, and its counts."""
     with sql.connect(staged.work.temporary, memory_limit) as db:
-        space = Space(staged.work.temporary, min(sql.memory_limit(db) // _RUNS_IN_LIMIT, _LONGEST_RUN))
-        selected = select(db, staged, selection)
+        run = min(sql.memory_limit(db) // _RUNS_IN_LIMIT, _LONGEST_RUN)
+        space = Space(staged.work.temporary, run, workers > 1 and staged.size("facts") > _RUNS_WORTH_THREADS * run)
+        selected = select(db, staged, selection, workers)
         db.execute("SET threads = 1")  # from here on, its tables are small
         entities = Entities(space, staged.is_slice)
         facts = Facts(selected.facts, entities, space)
         entities.read_notes(staged.file("labels"), staged.file("aliases"), selected.complete)
-        labelled, of_entities = _write_entities(db, entities, folder / "entities.parquet")
+        labelled, of_entities = _write_entities(db, entities, folder / "entities.parquet", space)
         sizes, types = _write_facts(facts, folder, space)
         total = sum(each.facts for each in sizes)
         staged.left_out["repeated facts"] += facts.given - total - types.facts
@@ -162,14 +165,19 @@ def _write(folder: Path, staged: Staging, selection: Selection, name: str, memor
 
 
 def encode(
-    staged: Staging, selection: Selection, source: dict[str, Any], name: str, memory_limit: str | None = None
+    staged: Staging,
+    selection: Selection,
+    source: dict[str, Any],
+    name: str,
+    memory_limit: str | None = None,
+    workers: int = 1,
 ) -> Graph:
     """Write the staged graph inside its scratch folder. `name` is what a message calls the source."""
     folder = staged.work.temporary.resolve() / "graph"
     folder.mkdir()
     try:
         with sql.faults(f"Storing {name}"):
-            fingerprint, counts = _write(folder, staged, selection, name, memory_limit or DEFAULT_MEMORY_LIMIT)
+            fingerprint, counts = _write(folder, staged, selection, name, memory_limit or DEFAULT_MEMORY_LIMIT, workers)
     except sql.LineTooLong as error:
         raise InputError(f"{name} has a fact or a label longer than the limit of 2 MB.") from error
     header = {

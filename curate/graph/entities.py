@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from curate.graph.arrays import Ints, to_arrow, to_mask, to_numpy
 from curate.graph.interning import Piece, columns
 from curate.graph.selection import TYPING
-from curate.graph.sorting import IntegerSet, Sorter, Space
+from curate.graph.sorting import IntegerSet, Sorter, Space, by_first_column
 
 # Ids that mean nothing to a reader: Wikidata's, Freebase's, WordNet's, blank nodes, and the likes of `e17`.
 BARE_ID = r"[QPL]\d+(_\d+)?|/[mg]/.*|\d{8}|_:.*|[a-z]{1,8}_?\d+"
@@ -60,7 +60,7 @@ class Entities:
 
     def __init__(self, space: Space, is_slice: bool) -> None:
         self._is_slice = is_slice
-        self._notes = Sorter(space, lambda notes: notes.take(pc.sort_indices(notes.column("id"))))
+        self._notes = Sorter(space, by_first_column)
         self._codes = IntegerSet(space)  # each has a mention's number in its high bits
         self._mentions = 0
         self.count = self.complete = self.frontier = 0

@@ -14,7 +14,6 @@ from curate.graph.housekeeping import WIKIMEDIA_CLASSES, WIKIMEDIA_PROPERTIES
 from curate.graph.staging import Staging
 from curate.graph.terms import plain_id
 from curate.graph.wikidata import INSTANCE_OF, RDF_TYPE, SUBCLASS_OF, checked_language
-from curate.workers import available_cores
 
 FACT = ("subject", "relation", "object")
 TYPING = (INSTANCE_OF, "instance_of", "instance of", "rdf:type", RDF_TYPE)
@@ -57,14 +56,14 @@ class Selected:
     complete: Path
 
 
-def select(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection) -> Selected:
+def select(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection, workers: int) -> Selected:
     """What the selection keeps of the staged facts. The rest is counted as left out."""
     drops_housekeeping = staged.from_wikidata and not selection.keep_housekeeping
     complete = staged.file("complete")
     if not (staged.size("facts") and (drops_housekeeping or selection.classes or selection.properties)):
         return Selected(staged.file("facts"), complete)
     with db.cursor() as own:  # its temporary tables go with it
-        given = _Given(own, staged)
+        given = _Given(own, staged, workers)
         if drops_housekeeping:
             _drop_housekeeping(given, selection)
         if selection.classes:
@@ -83,9 +82,9 @@ def select(db: duckdb.DuckDBPyConnection, staged: Staging, selection: Selection)
 class _Given:
     """The view `given`, of the facts that are still kept. They stream from file to file; only sets of ids are held."""
 
-    def __init__(self, db: duckdb.DuckDBPyConnection, staged: Staging) -> None:
+    def __init__(self, db: duckdb.DuckDBPyConnection, staged: Staging, workers: int) -> None:
         self.db, self._staged, self._steps = db, staged, 0
-        threads = min(sql.memory_limit(db) // _MEMORY_PER_THREAD, available_cores())
+        threads = min(sql.memory_limit(db) // _MEMORY_PER_THREAD, workers)
         db.execute(f"SET threads = {max(threads, 1)}")
         db.execute("SET preserve_insertion_order = false")
         db.execute("SET disabled_optimizers = 'join_order,build_side_probe_side'")  # a join holds its right side

@@ -8,30 +8,38 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from curate.graph.arrays import Ints, changes, to_arrow, to_numpy
+from curate.workers import ahead
 
 FAN_IN = 64  # runs that are merged at once, each a page at a time
 
-Sort = Callable[[pa.RecordBatch], pa.RecordBatch]
+T = TypeVar("T")
+Sort = Callable[[list[pa.RecordBatch]], pa.RecordBatch]
 
 
 @dataclass(frozen=True)
 class Space:
-    """Where sorted runs go, and how many bytes are sorted at once."""
+    """Where sorted runs go, how many bytes are sorted at once, and whether steps may run side by side."""
 
     folder: Path
     run: int
+    overlap: bool = False
+
+    def ahead(self, items: Iterable[T]) -> Iterator[T]:
+        return ahead(iter(items)) if self.overlap else iter(items)
 
 
 class Sorter:
     """Takes batches of rows, and gives them back once, in the order of their first column.
 
-    `sort` does that for one batch, and may drop repeats. Rows with the same key always come back in the same batch.
+    `sort` makes one sorted batch of a few, and may drop repeats. The rows of one key come back in the same batch.
     """
 
     def __init__(self, space: Space, sort: Sort) -> None:
@@ -89,9 +97,14 @@ class _Pile:
             self._batches.append(rows)
             self.size += rows.nbytes
 
-    def take(self) -> pa.RecordBatch:
+    def take(self) -> list[pa.RecordBatch]:
         batches, self._batches, self.size = self._batches, [], 0
-        return pa.Table.from_batches(batches).combine_chunks().to_batches()[0]
+        return batches
+
+
+def by_first_column(batches: list[pa.RecordBatch]) -> pa.RecordBatch:
+    [rows] = pa.Table.from_batches(batches).combine_chunks().to_batches()
+    return rows.take(pc.sort_indices(rows.column(0)))
 
 
 def _through(rows: pa.RecordBatch, key: str | int) -> int:
@@ -151,7 +164,8 @@ class IntegerSet:
         return (to_numpy(rows.column(0)) for rows in self._sorter)
 
     @staticmethod
-    def _distinct(rows: pa.RecordBatch) -> pa.RecordBatch:
-        values = np.sort(to_numpy(rows.column(0)))
+    def _distinct(batches: list[pa.RecordBatch]) -> pa.RecordBatch:
+        values = np.concatenate([to_numpy(rows.column(0)) for rows in batches])
+        values.sort()
         new = changes(values)
         return pa.record_batch({"value": to_arrow(values if new.all() else values[new])})

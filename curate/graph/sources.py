@@ -210,7 +210,7 @@ def load_graph(
             keep,
         )
 
-        graph = encode(staged, selection, source, " + ".join(map(shown, sources)), memory_limit)
+        graph = encode(staged, selection, source, " + ".join(map(shown, sources)), memory_limit, workers)
         for path, ids in labelled.items():
             _check_labels(graph, path, ids, selection.language)
         graph = keep(graph, store / digest(graph.fingerprint, source)[:16] if piped else folder())

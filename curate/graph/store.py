@@ -149,6 +149,18 @@ def column(graph: Graph, statement: str) -> Any:
         return values
 
 
+def fact_blocks(graph: Graph, size: int) -> Iterator[tuple[Any, Any]]:
+    """The subjects and objects of all facts in their order, as NumPy arrays. DuckDB would hold them all, twice."""
+    import pyarrow.parquet as pq
+
+    from curate.graph.arrays import to_numpy
+
+    with (graph.folder / "facts.parquet").open("rb") as file:
+        parquet = pq.ParquetFile(file, pre_buffer=False)
+        for rows in parquet.iter_batches(size, columns=["subject", "object"], use_threads=False):
+            yield to_numpy(rows["subject"]), to_numpy(rows["object"])
+
+
 def make_current(graph: Graph) -> Graph:
     write_text(graph.folder.parent / "current", graph.folder.name + "\n")
     return graph

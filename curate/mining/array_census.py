@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import product
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -125,8 +124,8 @@ class ArrayCensus:
             table[cells] = sets + 1
             counts = self._degrees.take(v)
             near = np.arange(len(v)).repeat(counts)
-            far = _take(self._ends.take(v) - counts.cumsum(), near) + np.arange(len(near))
-            shortcuts = _take(table, _take(rows, near) + _take(columns, _take(self._v, far)))
+            far = e.take(self._ends.take(v) - counts.cumsum(), near) + np.arange(len(near))
+            shortcuts = e.take(table, e.take(rows, near) + e.take(columns, e.take(self._v, far)))
             closed = (shortcuts != 0).nonzero()[0]
             uv, uw, vw = sets.take(near.take(closed)), shortcuts.take(closed) - 1, self._set_of.take(far.take(closed))
             tally.add((uv * size + uw) * size + vw)
@@ -159,11 +158,6 @@ class ArrayCensus:
                 classes.add(found)
             typed.update({(step, type): count for type, count in classes.counts().items()})
         return shared, typed
-
-
-def _take(values: NDArray[Any], places: Ints) -> NDArray[Any]:
-    """For places that are known to be inside. The default mode checks them at a third more cost."""
-    return values.take(places, mode="wrap")
 
 
 class _Tally:

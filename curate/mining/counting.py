@@ -45,8 +45,12 @@ class Tally:
         if self.hopeless:
             return
         informed = self._informed(pairs)
+        uninformed = 0 if self.rule.negated else len(pairs) - int(np.count_nonzero(informed))
+        self.misses += uninformed  # which need no search
+        if self.hopeless:
+            return
         holds = self._holds(pairs, informed)
-        self.misses += len(pairs) - int(np.count_nonzero(holds))
+        self.misses += len(pairs) - uninformed - int(np.count_nonzero(holds))
         if self.hopeless:
             return
         self._supporting.append(pairs[holds])
@@ -185,7 +189,8 @@ def _at_once(index: Index, body: tuple[Atom, ...], limit: float) -> Ints | None:
             begin = end
             if followed > next_look:
                 found = [pairs := e.distinct(np.concatenate(found))]
-                if (size := np.count_nonzero(e.first(pairs) != e.second(pairs))) > limit:
+                size = len(pairs) if index.reflexive else np.count_nonzero(e.first(pairs) != e.second(pairs))
+                if size > limit:
                     raise e.Oversize
                 next_look = followed * min(_PATHS_SAMPLED * (limit + 1) / (size + 1), _MOST_GROWTH)
     return e.distinct(np.concatenate(found))

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,14 @@ class Oversize(Exception):
     """A join has more pairs than its caller can use."""
 
 
+class Spans(NamedTuple):
+    """The start and the length of some entities' runs in `edges`."""
+
+    edges: Edges
+    starts: Ints
+    counts: Ints
+
+
 @dataclass(frozen=True)
 class Runs:
     """Sorted entities, each with the start and the length of its run in `edges`."""
@@ -42,8 +50,8 @@ class Runs:
         starts = changes(edges.view(np.int32)[sys.byteorder == "little" :: 2]).nonzero()[0]  # of the high halves
         return cls(edges, first(edges.take(starts)), starts, np.diff(starts, append=len(edges)))
 
-    def only(self, places: Ints) -> "Runs":
-        return Runs(self.edges, self.entities.take(places), self.starts.take(places), self.counts.take(places))
+    def only(self, places: Ints) -> Spans:
+        return Spans(self.edges, take(self.starts, places), take(self.counts, places))
 
     def find(self, sought: Ints) -> tuple[Ints, Ints]:
         """The places of the entities that are both sought and here: among the sought, and here."""
@@ -53,7 +61,7 @@ class Runs:
         else:
             places = self._places.take(sought, mode="clip")
             found = (places >= 0).nonzero()[0]
-        return found, places.take(found)
+        return found, take(places, found).astype(np.int64, copy=False)
 
     def has(self, sought: Ints) -> Mask:
         if self._places is None:
@@ -84,6 +92,11 @@ def second(pairs: Ints) -> Ints:
 
 def swap(pairs: Ints) -> Ints:
     return pack(second(pairs), first(pairs))
+
+
+def take(values: NDArray[Integer], places: Ints) -> NDArray[Integer]:
+    """For places that are known to be inside. The default mode checks them, at a third more cost."""
+    return values.take(places, mode="wrap")
 
 
 def distinct(values: NDArray[Integer]) -> NDArray[Integer]:
@@ -144,7 +157,7 @@ def compose(left: Iterator[Edges], right: Edges, limit: float) -> Iterator[Ints]
             begin, size = end, min(size * 4, BLOCK)
 
 
-def meetings(left: Runs, right: Runs, size: int) -> Iterator[tuple[Runs, Runs]]:
+def meetings(left: Runs, right: Runs, size: int) -> Iterator[tuple[Spans, Spans]]:
     """The runs of the entities that both have, in growing stretches."""
     fewer, more = sorted((left, right), key=lambda side: len(side.entities))
     start = 0
@@ -156,11 +169,11 @@ def meetings(left: Runs, right: Runs, size: int) -> Iterator[tuple[Runs, Runs]]:
         start, size = start + size, min(size * 4, CACHED)
 
 
-def through(left: Runs, right: Runs, some: slice) -> Ints:
+def through(left: Spans, right: Spans, some: slice) -> Ints:
     """The pair (x, z) of each path on which one of `some` common entities leads to x in `left`, and to z in `right`."""
     middles, sources = _expand(left.edges, left.starts[some], left.counts[some])
-    rows, targets = _expand(right.edges, right.starts[some].take(middles), right.counts[some].take(middles))
-    return (sources << 32).take(rows) | targets
+    rows, targets = _expand(right.edges, take(right.starts[some], middles), take(right.counts[some], middles))
+    return take(sources << 32, rows) | targets
 
 
 def neighbours(edges: Edges, entities: Ints) -> Iterator[tuple[Ints, Ints]]:
@@ -223,4 +236,4 @@ def _fitting(totals: Ints, begin: int, size: int) -> int:
 def _expand(edges: Edges, starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     rows = np.arange(len(counts)).repeat(counts)
     shifts = starts - (counts.cumsum() - counts)
-    return rows, second(edges.take(np.arange(len(rows)) + shifts.take(rows)))
+    return rows, second(take(edges, np.arange(len(rows)) + take(shifts, rows)))

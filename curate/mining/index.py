@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from curate.graph.store import Graph, column
+from curate.graph.store import Graph, column, fact_blocks
 from curate.logic.rules import Atom
 from curate.mining import edges as e
 from curate.mining.edges import Edges, Ints, Mask, Runs
 
 _BYTES_PER_FACT = 16
+_READ_AT_ONCE = 2**15  # facts
 
 
 class Index:
@@ -30,12 +31,12 @@ class Index:
         """By code: its facts from subject to object, and back."""
         self._codes = {id: relation.code for id, relation in graph.relations.items()}
         self._runs: dict[int, Runs] = {}
-        total, chunk = graph.counts.facts, memory // 400
+        total, start = graph.counts.facts, 0
         self.in_memory = total * _BYTES_PER_FACT <= memory // 4
         forward, backward = _allocate(total, None if self.in_memory else scratch)
-        for start in range(0, total, chunk):  # stored facts are sorted, and DuckDB keeps their order
-            pairs = f"SELECT subject::BIGINT << 32 | object FROM facts LIMIT {chunk} OFFSET {start}"
-            forward[start : start + chunk] = column(graph, pairs)
+        for subjects, objects in fact_blocks(graph, _READ_AT_ONCE):
+            forward[start : start + len(subjects)] = e.pack(subjects.astype(np.int64), objects)
+            start += len(subjects)
         if graph.is_slice:
             self.complete = column(graph, "SELECT complete FROM entities ORDER BY code")
         start = 0

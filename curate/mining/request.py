@@ -98,7 +98,7 @@ def _graph(request: Request, store: Path) -> Graph:
 
         return fetch_graph(request.remote, store, memory)
     if request.sources:
-        return load_graph(request.sources, request.labels, store, memory_limit=memory)
+        return load_graph(request.sources, request.labels, store, None, memory, request.resources.cores)
     return current_graph(store)
 
 

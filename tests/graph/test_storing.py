@@ -41,7 +41,7 @@ def test_a_graph_stored_in_many_pieces(tmp_path, monkeypatch, properties):
         path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
     whole = load_graph(files[:1], files[1], tmp_path / "whole", Selection(properties))
     cramp(monkeypatch)
-    graph = load_graph(files[:1], files[1], tmp_path / "pieces", Selection(properties))
+    graph = load_graph(files[:1], files[1], tmp_path / "pieces", Selection(properties), workers=2)
 
     assert (graph.folder / "graph.json").read_text() == (whole.folder / "graph.json").read_text()
     assert tables(graph) == tables(whole)
@@ -90,7 +90,7 @@ def test_integers_come_back_sorted_and_distinct(tmp_path, monkeypatch, spread):
 
 def test_the_rows_of_one_key_come_back_together(tmp_path, monkeypatch):
     monkeypatch.setattr(sorting, "FAN_IN", 3)
-    draw, sorter = random.Random(0).choice, Sorter(Space(tmp_path, 300), lambda rows: rows.sort_by("id"))
+    draw, sorter = random.Random(0).choice, Sorter(Space(tmp_path, 300), sorting.by_first_column)
     ids = [draw(["hub", draw(ENTITIES)]) for _ in range(600)]
     for start in range(0, len(ids), 20):
         sorter.add(pa.record_batch({"id": ids[start : start + 20]}))
