@@ -63,7 +63,7 @@ def _nouns(rule: Rule, cases: list[Binding], said: Mapping[str, Wording], types:
     for name in rule.variables:
         # What an event was an edition of is a competition, even if all of them are leagues too.
         special = [each for each in firm[name] if _broadest(each) not in BROADEST]
-        if special and _broadest(nouns[name]) not in map(_broadest, firm[name]):
+        if special and _broadest(nouns[name]) not in map(_broadest, special):
             nouns[name] = special[0]
     return nouns
 

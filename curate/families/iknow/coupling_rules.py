@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from curate.families.iknow.coupling import Argument, Link, Setting
+from curate.families.iknow.entities import Role
 from curate.families.iknow.rulebook import Rulebook, Topic
 from curate.logic.rules import Atom, Rule
 
@@ -77,7 +78,8 @@ def _links(book: Rulebook, topic: Topic, negated: bool) -> Iterator[Link]:
     for scheme in book.schemes(topic, "denies" if negated else "supports"):
         rule, link = scheme.rule, scheme.rule.body[0].relation
         shaped = rule.body[1:] == (Atom(topic.relation, "y", "z"),) and rule.head == (scheme.target,)
-        several = link not in book.single_valued and not book.entities.has_one_subject(link)
+        subjects = book.entities.most_facts.get((topic.subject, Role("object", link)), 1)
+        several = link not in book.single_valued and subjects > 1
         if shaped and several and any(kinds["y"] == topic.subject for kinds in book.middles(scheme, topic)):
             yield Link(rule, mutual=link in book.traits.symmetric)
 

@@ -85,8 +85,6 @@ class Draft:
         subject, relation, object_ = fact
         if relation in self.book.single_valued and Role("subject", relation) in self.roles[subject]:
             return False
-        if self.book.entities.has_one_subject(relation) and Role("object", relation) in self.roles[object_]:
-            return False
         if self._is_full(subject, Role("subject", relation)) or self._is_full(object_, Role("object", relation)):
             return False
         usual = self.book.entities.on_one_pair
@@ -99,7 +97,10 @@ class Draft:
             return False
         end = 0 if role.side == "subject" else 2
         facts = sum(fact[end] == entity and fact[1] == role.name for fact in (*self.facts, *self.derived))
-        return facts >= self.book.entities.most_facts[role]
+        return facts >= self.most_facts(entity, role)
+
+    def most_facts(self, entity: str, role: Role) -> int:
+        return self.book.entities.most_facts.get((self.kinds[entity], role), 1)
 
     def _link(self, fact: Fact) -> bool:
         subject, relation, object_ = fact

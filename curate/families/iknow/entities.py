@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
 from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from curate.families.iknow.people import People, is_plain
 from curate.families.iknow.verifier import BARE_ID
 from curate.logic.rules import Atom
 
@@ -23,7 +24,6 @@ _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
 _DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason\b")
 _COMMON_WORD = re.compile(r" [a-z]{5,}\b")  # as in "Peru national football team"
-_TITLE = re.compile("Emperor|Empress|King|Queen|Prince|Princess|Pope|Saint|Lord|Lady|Sir|Count|Captain|Doctor|The")
 _STEM = re.compile(r"\b\w{5}")
 _UNFIT_NAME = re.compile(
     r"[\[\]{}<>|;\n]|^\W|\?$|^(Category|Template|Wikipedia|Wikimedia|list of)\b|.{46}", re.IGNORECASE
@@ -59,13 +59,6 @@ _ON_ONE_PAIR = """
                   UNION ALL SELECT id, size, object, subject, false FROM used)
     SELECT a.id, b.id, same_way FROM used a JOIN both_ways b USING (subject, object) WHERE a.id <> b.id
     GROUP BY ALL HAVING count(*) >= 3 AND 20 * count(*) >= min(least(a.size, b.size))"""
-
-# Nine in ten entities have no more facts at this end of this relation. The rest are mostly errors, or span centuries.
-_MOST_FACTS = """
-    SELECT side, r.id, quantile_disc(count, 0.9) FROM (
-        SELECT relation, 'subject' AS side, count(*) AS count FROM facts GROUP BY relation, subject
-        UNION ALL SELECT relation, 'object', count(*) FROM facts GROUP BY relation, object
-    ) JOIN relations r ON r.code = relation GROUP BY ALL"""
 
 
 class Role(NamedTuple):
@@ -108,11 +101,7 @@ class Entities:
     hub_kinds: frozenset[str]
     """Kinds that much else is linked to, such as countries."""
     with_article: frozenset[str]
-    people: frozenset[str]
-    plainly_named: frozenset[int]
-    """The people who have a common given name and a surname, and nothing else."""
-    surnames: list[str]
-    """Those that unrelated people share, and that so point to nobody."""
+    people: People
     links: Mapping[tuple[int, Role], frozenset[int]]
     """Towards which entities each has each role. People are left out, since they only lend parts of their names."""
     players: Mapping[tuple[str, Role], frozenset[int]]
@@ -124,8 +113,8 @@ class Entities:
     on_one_pair: frozenset[tuple[str, str, bool]]
     """Two relations that often join the same two entities, and whether in the same direction. A film's director may
     be its producer, but nobody's father is their spouse."""
-    most_facts: Mapping[Role, int]
-    """How many facts an entity has in a role, at the most: a child has two parents."""
+    most_facts: Mapping[tuple[str, Role], int]
+    """How many facts an entity of a kind has in a role, at the most: a child has two parents."""
     _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, init=False, repr=False, compare=False)
     _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -135,10 +124,6 @@ class Entities:
     def beside(self, kind: str, role: Role, other: str) -> frozenset[int]:
         """The players of a role, and if there are some, only those that have it towards the kind `other`."""
         return self.partners.get((kind, role, other)) or self.playing(kind, role)
-
-    def has_one_subject(self, relation: str) -> bool:
-        """Whether each of its objects has: a film has one sequel."""
-        return self.most_facts.get(Role("object", relation)) == 1
 
     def linked(self, place: int, role: Role) -> frozenset[int]:
         return self.links.get((place, role), frozenset())
@@ -165,8 +150,6 @@ class Entities:
 
 def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str], nouns: Collection[str]) -> Entities:
     """The entities of these relations. `nouns` are the types that the rules' English names."""
-    most = {Role(side, relation): count for side, relation, count in graph.query(_MOST_FACTS)}
-    most |= {Role("subject", name): 1 for name in relations if joins.wording(name).single_valued in (True, "usually")}
     usual = {name: sorted(joins.usual_pairs(name)) for name in relations}
     places: dict[str, int] = {}
     names, degrees, players = list[str](), list[tuple[str, int]](), defaultdict(set)
@@ -186,6 +169,7 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
     unusual = {place for place in _telling(names, links) if degrees[place][0] not in hubs}
     unusual |= {place for id, place in places.items() if id in types.former_places}
     people = {place: names[place] for place, (kind, _) in enumerate(degrees) if kind == "person"}
+    facts = (pair for relation in relations for pair in graph.pairs(relation))
     return Entities(
         names=names,
         oddness=[
@@ -193,17 +177,28 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
             for place, (kind, degree) in enumerate(degrees)
         ],
         hub_kinds=hubs,
-        people=frozenset(people.values()),
-        plainly_named=_plainly_named(people),
-        surnames=_common_surnames(graph, relations, {id: people[n] for id, n in places.items() if n in people}),
+        people=People.of(people, ((places[s], places[o]) for s, o in facts if s in places and o in places)),
         links={key: frozenset(found) for key, found in links.items()},
         with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
         players={key: frozenset(found) for key, found in players.items()},
         partners={key: frozenset(found & players[key[:2]]) for key, found in partners.items() if key[:2] in players},
         usual_pairs=usual,
         on_one_pair=frozenset(graph.query(_ON_ONE_PAIR, relations)),
-        most_facts=most,
+        most_facts={key: most for name in relations for key, most in _most_facts(graph, types, joins, name)},
     )
+
+
+def _most_facts(
+    graph: "Graph", types: "Types", joins: "Joins", relation: str
+) -> Iterator[tuple[tuple[str, Role], int]]:
+    """What nine in ten do not exceed. The rest are mostly errors, or span centuries, as a country's leaders do."""
+    facts = [pair for pair in graph.pairs(relation) if joins.suits(pair[0], relation, pair[1])]
+    one_at_a_time = joins.wording(relation).single_valued in (True, "usually")
+    for end, role in enumerate((Role("subject", relation), Role("object", relation))):
+        counts = defaultdict(list)
+        for entity, count in Counter(fact[end] for fact in facts).items():
+            counts[types.kind(entity)].append(1 if one_at_a_time and role.side == "subject" else count)
+        yield from (((kind, role), sorted(each)[9 * (len(each) - 1) // 10]) for kind, each in counts.items())
 
 
 def _partners(
@@ -240,27 +235,9 @@ def _hub_kinds(degrees: list[tuple[str, int]]) -> frozenset[str]:
     return frozenset(kind for kind, each in by_kind.items() if fmean(each) >= _HUB * mean)
 
 
-def _plainly_named(people: Mapping[int, str]) -> frozenset[int]:
-    given = {place: name.split()[0] for place, name in people.items() if not _stands_out(name, "person")}
-    counts = Counter(given.values())
-    return frozenset(place for place, name in given.items() if counts[name] > 1 and not _TITLE.fullmatch(name))
-
-
-def _common_surnames(graph: "Graph", relations: list[str], people: Mapping[str, str]) -> list[str]:
-    surnames = {id: name.split()[1] for id, name in people.items() if not _stands_out(name, "person")}
-    families = {
-        surnames[one]
-        for relation in relations
-        for one, other in graph.pairs(relation)
-        if one != other and one in surnames and surnames[one] == surnames.get(other)
-    }
-    counts = Counter(surname for id, surname in surnames.items() if not _TITLE.fullmatch(people[id].split()[0]))
-    return sorted(name for name, count in counts.items() if count > 1 and name.isalpha() and name not in families)
-
-
 def _stands_out(name: str, kind: str) -> bool:
     """Gods and dukes have no plain first name and surname. "2011 Tour de Suisse" cannot follow just any race."""
     if kind == "person":
-        return len(words := name.split()) != 2 or not all(word.istitle() for word in words)
+        return not is_plain(name)
     # Nobody can tell what "Alliances" is if it is an episode, and "secondary school" names no one school.
     return bool(_DATED.search(name)) or "(" in name or kind == "episode" or name.islower()

@@ -38,6 +38,8 @@ class _Solved(NamedTuple):
 
 def generate(book: Rulebook, target: Target, rng: Random, rounds: int = 2) -> tuple[Case, Aim] | None:
     """A knowledge base that meets the target, and the aim that it meets. Each stage of aims gets so many `rounds`."""
+    if target.variant.names == "real" and not target.false_facts:
+        book = book.for_real_names
     for stage in Aim.draw(target, rng).stages(target):
         for _ in range(rounds):
             for topic, aim in topics.tries(book, target, stage, rng):

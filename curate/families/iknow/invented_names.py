@@ -13,8 +13,8 @@ _INVENTED = re.compile(f"(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)
 
 # Their facts say what they are, as in "belongs to the family Lagafim".
 _BARE = {
-    *("country", "continent", "language", "sport", "discipline", "genre", "occupation", "family", "class", "format"),
-    *("time zone", "character", "fictional universe", NEUTRAL_NOUN),
+    *("country", "continent", "language", "sport", "discipline", "genre", "occupation", "field", "family"),
+    *("class", "format", "time zone", "character", "fictional universe", NEUTRAL_NOUN),
 }
 # Any other kind is called as in "Lagafim Museum".
 FORMS = {
@@ -27,7 +27,7 @@ FORMS = {
     "route": ("the {} Route", "the {} Link"),
     "road network": ("{} Highways",),
     "power system": ("{} Current",),
-    "organisation": ("the {} Association", "the {} Federation", "the {} Trust"),
+    "organisation": ("the {} Association", "the {} Federation"),
     "company": ("{} Holdings", "the {} Corporation"),
     "publisher": ("{} Publishing",),
     "record label": ("{} Records",),
@@ -38,8 +38,8 @@ FORMS = {
     "team season": ("the {} Campaign",),
     "league": ("the {} League",),
     "competition": ("the {} Circuit",),
-    "event": ("the {} Games", "the {} Championships"),
-    "race": ("the Tour of {}", "the {} Classic"),
+    "event": ("the {} Championship", "the {} Cup"),
+    "race": ("the {} Classic", "the {} Challenge"),
     "election": ("the {} Election",),
     "position": ("Governor of {}", "Mayor of {}"),
     "award": ("the {} Prize",),

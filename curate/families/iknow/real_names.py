@@ -1,18 +1,19 @@
 """Names from the graph, chosen so that a reader who knows them finds nothing false.
 
 A thing keeps a real name only if its facts are true. Otherwise it gets a made-up name of the usual form for its kind,
-and people get one person's given name and another's surname. Countries, languages and other kinds without a usual form
-are always real. Only the facts are looked at, so a name says nothing about the answer.
+and a person gets a given name from the graph and an ordinary surname. Countries, languages and other kinds without a
+usual form are always real. Only the facts are looked at, so a name says nothing about the answer.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import cycle, repeat
+from itertools import cycle
 from typing import NamedTuple
 
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.entities import Role
-from curate.families.iknow.invented_names import FORMS, invent
+from curate.families.iknow.invented_names import FORMS
+from curate.families.iknow.people import SURNAMES
 from curate.llm.answers import normal
 
 _FEWEST_TO_CHOOSE_FROM = 40
@@ -45,11 +46,9 @@ class _Chooser:
         for subject, relation, object_ in draft.facts:
             self._links[subject].append(_Link(Role("subject", relation), object_))
             self._links[object_].append(_Link(Role("object", relation), subject))
-        surnames = self._real.surnames
-        can_mix = len(surnames) >= _FEWEST_TO_CHOOSE_FROM
-        self._words = cycle(self._rng.sample(surnames, len(surnames))) if can_mix else map(invent, repeat(self._rng))
-        """For made-up names. None comes twice while others are left, or a reader would mix the names up."""
-        self._mixed = self._of_kinds({"person"} if can_mix and not false_facts else ())
+        self._surnames = cycle(self._rng.sample(SURNAMES, len(SURNAMES)))
+        """None comes twice while others are left, or a reader would mix the names up."""
+        self._mixed = self._of_kinds({"person"} if self._real.people.given_names and not false_facts else ())
         self._truthful = self._of_kinds(() if false_facts else FORMS)
         """Those that are real only while all their facts are true."""
         answers = {draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries}
@@ -64,7 +63,7 @@ class _Chooser:
         """Those that must be real come first, so that the others can be fitted to them."""
         concluded = {fact[0] for fact in self._draft.derived}
         for entity in self._truthful:
-            if entity in concluded or any(self._is_known_to_be_false(link) for link in self._links[entity]):
+            if entity in concluded or any(self._is_known_to_be_false(entity, link) for link in self._links[entity]):
                 self._make_up(entity)
         able = {entity: self._able(entity) for entity in self._entities if entity not in self._made_up | self._mixed}
         for entity in sorted(able, key=lambda entity: (entity in self._truthful, len(able[entity]))):
@@ -95,8 +94,8 @@ class _Chooser:
         self._taken.add(normal(name))
         return is_free
 
-    def _is_known_to_be_false(self, link: _Link) -> bool:
-        in_a_crowd = link.role.side == "object" and self._real.most_facts[link.role] >= _CROWD
+    def _is_known_to_be_false(self, entity: str, link: _Link) -> bool:
+        in_a_crowd = link.role.side == "object" and self._draft.most_facts(entity, link.role) >= _CROWD
         return self._draft.kinds[link.other] == "person" and not in_a_crowd
 
     def _make_up(self, entity: str) -> None:
@@ -114,7 +113,8 @@ class _Chooser:
         """
         draft, kind = self._draft, self._draft.kinds[entity]
         players = {role: self._real.playing(kind, role) for role in sorted(draft.roles[entity])}
-        players |= {role: self._real.beside(kind, role, draft.kinds[other]) for role, other in self._links[entity]}
+        for role, other in self._links[entity]:
+            players[role] = players[role] & self._real.beside(kind, role, draft.kinds[other]) or players[role]
         types = [players.pop(role) for role in list(players) if role.side == "type"]
         first, *others = sorted(
             players,
@@ -154,8 +154,9 @@ class _Chooser:
         real, rng = self._real, self._rng
         if entity not in self._mixed:
             forms = rng.choices(FORMS[self._draft.kinds[entity]], k=_COMPARED)
-            return (form.format(next(self._words)) for form in forms)
+            return (form.format(next(self._surnames)) for form in forms)
         # The given name is that of someone in the same role, so that a mother has a woman's.
-        donors = rng.choices(sorted(self._able(entity) & real.plainly_named or real.plainly_named), k=_COMPARED)
-        mixed = (f"{real.names[donor].split()[0]} {next(self._words)}" for donor in donors)
-        return (name for name in mixed if name not in real.people)
+        given = real.people.given_names
+        donors = rng.choices(sorted(self._able(entity) & given.keys() or given), k=_COMPARED)
+        mixed = (f"{given[donor]} {next(self._surnames)}" for donor in donors)
+        return (name for name in mixed if name not in real.people.names)

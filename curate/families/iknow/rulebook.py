@@ -79,7 +79,7 @@ class Rulebook:
                 name: frozenset({Role("type", noun_of(placeholder))} & known)
                 for name, placeholder in content.variables.items()
             }
-            schemes = [] if _always_reflexive(rule) else list(self._schemes_of(rule))
+            schemes = [] if self._always_reflexive(rule) else list(self._schemes_of(rule))
             if any(self.middles(each, topic) for each in schemes for topic in self._usual(each.target.relation)):
                 self.worded[rule] = content
                 for relation in rule.relations:
@@ -91,6 +91,15 @@ class Rulebook:
         ]
         """The relations that a query can ask for."""
 
+    @cached_property
+    def for_real_names(self) -> "Rulebook":
+        """Without the rules that would give a real country a made-up leader, if any question is then left."""
+        pairs, hubs = self.entities.usual_pairs, self.entities.hub_kinds
+        known = {name for name in self.sharing if any(s in hubs and o == "person" for s, o in pairs[name])}
+        rules = [content for rule, content in self.worded.items() if known.isdisjoint(rule.relations)]
+        book = Rulebook(rules, self.wordings, self.traits, map(str, self.taken_for_granted), self.entities)
+        return book if book.askable else self
+
     def implied(self, rules: Iterable[Rule], facts: Iterable[Fact] = ()) -> list[Rule]:
         """What a reader may take for granted about the relations of these rules and facts."""
         named = {atom.relation for rule in rules for atom in rule.atoms} | {fact[1] for fact in facts}
@@ -98,6 +107,19 @@ class Rulebook:
 
     def implied_by(self, relation: str) -> Sequence[Rule]:
         return self._implied.get(relation, ())
+
+    def _always_reflexive(self, rule: Rule) -> bool:
+        """Whether one fact alone meets both atoms of a pair, as in `father(x,y) & father(z,y)`, or does so for a reader
+        who knows that a father is a parent."""
+        pair = max(rule.body, rule.head, key=len)
+        ends = [(atom.relation, atom.subject == "y") for atom in pair]
+        implied = {
+            (each.head[0].relation, from_middle == (each.template == "subrelation"))
+            for relation, from_middle in ends
+            for each in self.implied_by(relation)
+            if each.head[0].relation != relation
+        }
+        return len(pair) == 2 and (ends[0] == ends[1] or not implied.isdisjoint(ends))
 
     def _schemes_of(self, rule: Rule) -> Iterator[Scheme]:
         def others(atom: Atom) -> tuple[Atom, ...]:
@@ -162,9 +184,3 @@ class Rulebook:
             if atom.relation != barred
             and self.reaches(Topic(atom.relation, kinds[atom.subject], kinds[atom.object]), depth, barred)
         ]
-
-
-def _always_reflexive(rule: Rule) -> bool:
-    """Whether one fact alone meets both atoms of a pair, as in `father(x,y) & father(z,y)`."""
-    pair = max(rule.body, rule.head, key=len)
-    return len(pair) == 2 and len({(atom.relation, atom.subject == "y") for atom in pair}) == 1

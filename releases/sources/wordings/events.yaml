@@ -17,7 +17,7 @@ wordings:
       - "With which sport is {s} associated?"
       - "What is the sport of {s}?"
       - "Which sport is associated with {s}?"
-      - "Which sport is {s} connected with?"
+      - "What sport does {s} have to do with?"
       - "For which sport is {s} known?"
     plural: ["are associated with the sport of {o}", "have {o} as their sport"]
     plural_negated: "are not associated with the sport of {o}"
@@ -363,14 +363,14 @@ wordings:
     single_valued: false
     both_ways: always
     statements:
-      - "{s} is the sports or business partner of {o}"
       - "{s} teams up with {o}"
+      - "{s} is a professional partner of {o}"
       - "{s} and {o} are partners in business or sport"
       - "{s} works in partnership with {o}"
-      - "{o} is the sports or business partner of {s}"
-    negated: "{s} is not the sports or business partner of {o}"
+      - "{o} is a professional partner of {s}"
+    negated: "{s} does not team up with {o}"
     questions:
-      - "Who is the sports or business partner of {s}?"
+      - "Who is a professional partner of {s}?"
       - "With whom does {s} team up?"
       - "Who is the partner of {s} in business or sport?"
       - "With whom does {s} work in partnership?"

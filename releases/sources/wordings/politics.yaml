@@ -8,12 +8,12 @@ wordings:
     single_valued: usually
     few: [objects]
     statements:
-      - "{s} has {o} as its head of government"
-      - "the head of government of {s} is {o}"
       - "{o} heads the government of {s}"
+      - "the head of government of {s} is {o}"
+      - "{s} has {o} as its head of government"
       - "the government of {s} is led by {o}"
       - "{o} is head of government in {s}"
-    negated: "{s} does not have {o} as its head of government"
+    negated: "{o} does not head the government of {s}"
     questions:
       - "Who is the head of government of {s}?"
       - "Who heads the government of {s}?"
@@ -53,12 +53,12 @@ wordings:
     single_valued: usually
     few: [objects]
     statements:
-      - "{s} is held by {o}"
+      - "{s} was held by {o}"
       - "{o} holds the office of {s}"
       - "{o} serves as {s}"
       - "the holder of the office of {s} is {o}"
       - "the post of {s} is filled by {o}"
-    negated: "{s} is not held by {o}"
+    negated: "{s} was not held by {o}"
     questions:
       - "Who holds the office of {s}?"
       - "Who serves as {s}?"

@@ -27,7 +27,7 @@ wordings:
   - relation: P1192
     labels: [connecting service]
     subject_noun: station
-    object_noun: service
+    object_noun: route
     single_valued: false
     statements:
       - "{s} is served by {o}"

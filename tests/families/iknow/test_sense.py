@@ -10,6 +10,7 @@ from curate.families.iknow import english, kinship, synthesis
 from curate.families.iknow.entities import Role
 from curate.families.iknow.invented_names import FORMS, invent, reinvent
 from curate.families.iknow.materials import unpack
+from curate.families.iknow.people import SURNAMES, People
 from curate.families.iknow.twins import twins
 from curate.graph.traits import Rank
 from curate.logic.mln.solver import known_closure
@@ -30,7 +31,7 @@ def test_real_names_are_of_the_usual_kinds_and_nothing_goes_round(prepared):
 
 def test_no_false_fact_joins_two_real_things(prepared):
     entities, checked = unpack(prepared.packed)[0].entities, 0
-    places = {name: place for place, name in enumerate(entities.names) if name not in entities.people}
+    places = {name: place for place, name in enumerate(entities.names) if name not in entities.people.names}
     things = {entities.names[place] for (kind, _), each in entities.players.items() if kind in FORMS for place in each}
     for case in cases(prepared, 12, names="real"):
         for subject, relation, object_ in case.kb.facts:
@@ -43,7 +44,7 @@ def test_no_false_fact_joins_two_real_things(prepared):
 def test_nobody_real_is_named_where_the_graph_has_names_to_mix(town, tmp_path, monkeypatch):
     rng, text = Random(0), town.read_text()
     surnames = [invent(rng) for _ in range(48)]
-    people = [f"{given} {surname}" for surname in surnames for given in rng.sample(["Ana", "Bo", "Cem", "Di"], 2)]
+    people = [f"{given} {surname}" for surname in surnames for given in rng.sample(["Ana", "Bob", "Cem", "Dia"], 2)]
     rows = [line.split("\t") for line in text.splitlines()]
     copies = [
         [people[2 * int(s.split()[1]) + copy] if s.startswith("Person") else s, relation, o]
@@ -58,18 +59,24 @@ def test_nobody_real_is_named_where_the_graph_has_names_to_mix(town, tmp_path, m
     propose("iknow.knowledge-bases", {"facts_per_relation": [4]}, count=1, workspace=tmp_path / "work")
     for case in cases(found[0], 5, names="real"):
         given, surname = case.kb.query[0].split()
-        assert given in ("Ana", "Bo", "Cem", "Di") and surname in surnames
+        assert given in ("Ana", "Bob", "Cem", "Dia") and surname in SURNAMES
         assert {name for fact in case.kb.facts for name in fact[::2]}.isdisjoint(people)
 
 
 def test_nothing_has_more_facts_in_a_role_than_is_usual(prepared):
-    most = unpack(prepared.packed)[0].entities.most_facts
+    most = Counter()
+    for (_, role), count in unpack(prepared.packed)[0].entities.most_facts.items():
+        most[role] = max(most[role], count)
     for case in cases(prepared, 10, size=8):
-        ends = Counter((fact[end], Role(side, fact[1])) for fact in case.kb.facts for end, side in ENDS)
+        ends = Counter((s, Role("subject", relation)) for s, relation, _ in case.kb.facts)
+        ends.update((o, Role("object", relation)) for _, relation, o in case.kb.facts)
         assert all(count <= most[role] for (_, role), count in ends.items())
 
 
-ENDS = ((0, "subject"), (2, "object"))
+def test_only_common_given_names_are_lent():
+    names = [f"{first} {last}" for first in ("Ana", "King", "Oda") for last in ("Reis", "Sole", "Lume")]
+    names += ["Invisible Girl", "Invisible Woman", "Ivo Reis", "Ivo Sole", "Ivo V"]
+    assert People.of(dict(enumerate(names)), [(6, 7), (7, 8)]).given_names == dict.fromkeys(range(3), "Ana")
 
 
 @pytest.mark.parametrize(
