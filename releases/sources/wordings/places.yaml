@@ -29,6 +29,9 @@ wordings:
       - types: [event]
         plural: ["took place in {o}", "were held in {o}"]
         plural_negated: "did not take place in {o}"
+      - types: [team]  # a cycling team is often run from another country than its licence's
+        plural: ["are from {o}"]
+        plural_negated: "are not from {o}"
       - types: [organisation]
         plural: ["are based in {o}", "have their base in {o}"]
         plural_negated: "are not based in {o}"
@@ -484,6 +487,10 @@ wordings:
     plural: ["connect with {o}", "link up with {o}"]
     plural_negated: "do not connect with {o}"
     plural_inverse: ["connect with {s}", "link up with {s}"]
+    plural_by_type:
+      - types: [line]
+        plural: ["offer a transfer to trains on {o}", "let passengers change to trains on {o}"]
+        plural_negated: "do not offer a transfer to trains on {o}"
 
   - relation: P559
     labels: [terminus]
@@ -569,5 +576,5 @@ wordings:
       - "Which track gauge does {s} use?"
       - "Which gauge does the track of {s} have?"
       - "To which gauge is {s} laid?"
-    plural: ["are built to {o}", "use {o}"]
-    plural_negated: "are not built to {o}"
+    plural: ["use {o}", "run on {o}"]
+    plural_negated: "do not use {o}"
