@@ -11,7 +11,10 @@ steps:
       - {s} = {{ pair[0] }}; {o} = {{ pair[1] }}
       {% endfor %}
 
-      Describe it. Every template must mean exactly this relation, in the direction of the facts, and fit any names.
+      Describe it. Its name is a database's, so work out from the facts what it means, and say that as you would to a
+      friend: "{s} plays the {o}", not "{s} has the role {o}". Every template must mean this relation, in the direction
+      of the facts, and sound natural with each of the facts above filled in. Give fewer templates rather than a forced
+      one: no odd passive, and no question that opens with a preposition.
       - `subject_noun`, `object_noun`: a short lower-case singular noun for each side. Prefer one of these: {{ nouns }}.
         Write "entity" for a side that mixes kinds.
       - `single_valued`: whether in the real world, over all time, a subject has at most one object: "always" (place of
@@ -19,13 +22,13 @@ steps:
       - `both_ways`: whether a fact also holds turned round: "always" (sibling), "never" (teacher) or "sometimes".
       - `few`: list "subjects" if in the real world an object has few subjects, which an expert could all name (the films
         of a director, but not the people born in a city), and "objects" if a subject has few objects.
-      - `statements`: three clauses, the plainest first, each with {s} once and {o} once, and no opening capital or full
+      - `statements`: two or three clauses, the plainest first, each with {s} once and {o} once, and no opening capital or full
         stop: "{s} was born in {o}". `negated`: the denial of the first.
-      - `questions`: two questions for the object, with {s} once: "Where was {s} born?".
-      - `plural`: two ways to finish "List the <subjects> that ...", with a plural verb first and {o} once: "were born in
+      - `questions`: one or two questions for the object, with {s} once: "Where was {s} born?".
+      - `plural`: one or two ways to finish "List the <subjects> that ...", with a plural verb first and {o} once: "were born in
         {o}". `plural_negated`: the denial of the first, with "not" or "never".
-      - `plural_inverse`: two ways to finish "List the <objects> that ...", with a plural verb first and {s} once, such as
-        "acted in {s}" or "are spoken by {s}". Leave it empty if a subject has one object.
+      - `plural_inverse`: likewise for "List the <objects> that ...", with a plural verb first and {s} once, such as "acted
+        in {s}" or "are spoken by {s}". Leave it empty if a subject has one object, or nobody would put it that way.
     output:
       type: object
       properties:

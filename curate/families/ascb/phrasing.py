@@ -12,7 +12,7 @@ from curate.families.ascb.contents import Entity, Proof, Quadruple
 from curate.families.ascb.questions import Phrase
 from curate.families.ascb.splits import Split
 from curate.graph import wikidata
-from curate.graph.english import PREPOSITIONS, indefinite, plural
+from curate.graph.english import PREPOSITIONS, indefinite
 from curate.graph.nouns import with_broader
 from curate.graph.store import Graph
 from curate.graph.types import Types
@@ -43,14 +43,14 @@ class Phrasing:
 
     def base_question(self, split: Split, names: Names) -> str:
         """Q1 at its plainest."""
-        return f"Which {plural(split.noun)} {self._base_phrases(split, names)[0].filled()}?"
+        return f"Which {split.topic} {self._base_phrases(split, names)[0].filled()}?"
 
     def quadruple(self, split: Split, names: Names, complete: bool, random: Random) -> Quadruple:
         if split.noun == "team" and "event" in self._types.of(split.anchor):
             names = _without_seasons(split, names)
         base, by = self._wordings[split.base], self._wordings[split.by].for_subjects(with_broader(split.noun))
         usual = split.noun == (base.object_noun if split.inverse else base.subject_noun)
-        topic = questions.Topic(plural(split.noun), split.noun == "person", usual)
+        topic = questions.Topic(split.topic, split.noun == "person", usual)
         note = self._anchors.note(split.anchor)
         # After "Tacna (Peru)", to say "the same country as Tacna" is a detour.
         is_compared = split.anchors_own and "place" not in self._types.of(split.value)
@@ -58,7 +58,12 @@ class Phrasing:
         forms, named = (comparing, split.anchor) if comparing else ([*by.plural, by.plural_negated or ""], split.value)
         *affirmed, denied = (self._phrase(form, named, names) for form in forms)
         bases = [replace(phrase, note=note) for phrase in self._base_phrases(split, names)]
-        q1, q2, q3, q4 = questions.write(topic, bases, affirmed, denied, self._mention_part, random)
+        # One says "including" of the exception: Idaho's neighbours outside the United States, not those inside.
+        is_the_rule = split.anchors_own or 2 * list(split.values.values()).count(split.value) > len(split.values)
+        exception = denied if is_the_rule else affirmed[0]
+        q1, q2, q3, q4 = questions.write(
+            topic, bases, affirmed, denied, exception if self._mention_part else None, random
+        )
         return Quadruple(q1=q1, q2=q2, q3=q3, q4=q4, proof=self._proof(split, names, complete, bool(comparing)))
 
     def _base_phrases(self, split: Split, names: Names) -> list[Phrase]:
@@ -75,7 +80,9 @@ class Phrasing:
         if introduced and introduced[1] not in PREPOSITIONS:
             return Phrase(form, name)
         is_bare_river = "river" in types and " " not in name
-        return Phrase(form, f"the {name}" if is_bare_river or self._types.takes_article(entity, name) else name)
+        is_edition = "event" in types and name[-4:].isdigit() and not name.startswith("The ")  # "Tour La Provence 2017"
+        is_definite = is_bare_river or is_edition or self._types.takes_article(entity, name)
+        return Phrase(form, f"the {name}" if is_definite else name)
 
     def _proof(self, split: Split, names: Names, complete: bool, by_comparison: bool) -> Proof:
         anchor, value = iri(split.anchor), iri(split.value)
@@ -104,7 +111,7 @@ class Phrasing:
             value=value,
             base_relation=self._relation_name(split.base),
             split_relation=self._relation_name(split.by),
-            topic=plural(split.noun),
+            topic=split.topic,
             complete=complete,
             open_ended=split.open_ended and not complete,
             left_out=tuple(sorted(filter(None, map(self._graph.labels.get, split.left_out)))) or None,

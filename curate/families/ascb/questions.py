@@ -18,11 +18,8 @@ _FOR_PART = (
 )
 _FOR_PART_OF_SHORT = ("Which of {list} {part}?",)  # after a relative clause, a reader would lose the thread
 _FOR_REST = ("Name {list}, except those {that} {part}.", "List {list}, leaving out any {that} {part}.")
-_FOR_BOTH_PARTS = (
-    "Name {list}, whether or not they {part}.",
-    "List all {list}, including those {that} {part}.",
-    "{What} are {list}, including any {that} {part}?",
-)
+_WHETHER = ("Name {list}, whether or not they {part}.",)
+_INCLUDING = ("List all {list}, including those {that} {part}.", "{What} are {list}, including any {that} {part}?")
 _MENTIONS_PART = {"q1": 0.45, "q2": 0.3, "neither": 0.25}  # Q1 is held against three questions, and Q2 against one
 
 _PARTICIPLE = re.compile(r"(?:are|were) ((?:\w+ed|born|built|made|set|shot|won|written|held) (?:by|in|to|with|as) .*)")
@@ -62,19 +59,27 @@ def write(
     bases: Sequence[Phrase],
     affirmed: Sequence[Phrase],
     denied: Phrase,
-    mention_part: bool,
+    exception: Phrase | None,
     random: Random,
 ) -> tuple[str, str, str, str]:
-    """Q1 to Q4. `bases` are ways to say the same, and so are `affirmed`, of which `denied` denies the first."""
+    """Q1 to Q4. `bases` are ways to say the same, and so are `affirmed`, of which `denied` denies the first.
+
+    Q1 or Q2 may mention the `exception`, which is one of these.
+    """
     first, *others = random.sample(bases, len(bases))
     other = random.choice(others or [first])
-    mentioning = random.choices(list(_MENTIONS_PART), list(_MENTIONS_PART.values()))[0]
-    is_named_already = affirmed[0].name.removeprefix("the ") in first.filled()
-    if is_named_already or not mention_part:
-        mentioning = "neither"
-    q1 = random.choice(_for_list(topic, first, affirmed[0] if mentioning == "q1" else None))
-    q2 = _unlike(q1, _for_list(topic, other, affirmed[0] if mentioning == "q2" else None), random)
-    plain = [affirmed[0], *(phrase for phrase in affirmed if " their " not in phrase.template)]  # it reads stiffly
+    for_list = {"q1": _for_list(topic, first), "q2": _for_list(topic, other)}
+    # Where the anchor's name has the part's, Q3 adds none as it is.
+    if exception and exception.name.removeprefix("the ") not in first.filled() and not _is_stiff(exception):
+        (which,) = random.choices(list(_MENTIONS_PART), list(_MENTIONS_PART.values()))
+        base = first if which == "q1" else other
+        for_list[which] = [
+            *_framed(_WHETHER, topic, base, affirmed[0]),
+            *_framed(_INCLUDING, topic, base, exception),
+        ]
+    q1 = random.choice(for_list["q1"])
+    q2 = _unlike(q1, for_list["q2"], random)
+    plain = [affirmed[0], *(phrase for phrase in affirmed if not _is_stiff(phrase))]
     q3 = random.choice(_for_part(topic, other, random.choice(plain), "and"))
     base = random.choice([first, other, other])
     rest = [*_for_part(topic, base, denied, "but"), *_framed(_FOR_REST, topic, base, affirmed[0])]
@@ -88,6 +93,10 @@ def compared(template: str, noun: str) -> str | None:
         return f"{role[1]}the same {role[2]} as {{o}}"
     is_plain = template.endswith("{o}") and not re.search(r"\b(an?|the|as)\b", template)
     return template.replace("{o}", f"the same {noun} as {{o}}") if is_plain else None
+
+
+def _is_stiff(phrase: Phrase) -> bool:
+    return " their " in phrase.template  # as in "have Lima as their birthplace"
 
 
 def _unlike(earlier: str, questions: Sequence[str], random: Random) -> str:
@@ -119,9 +128,7 @@ def _is_role(topic: Topic, base: Phrase) -> bool:
     return topic.usual and topic.people and bool(_ROLE.fullmatch(base.template))
 
 
-def _for_list(topic: Topic, base: Phrase, mentioned: Phrase | None) -> list[str]:
-    if mentioned:
-        return _framed(_FOR_BOTH_PARTS, topic, base, mentioned)
+def _for_list(topic: Topic, base: Phrase) -> list[str]:
     direct = [] if _is_role(topic, base) else [f"Which {topic.nouns} {base.filled()}?"]
     return [*direct, *_framed(_FOR_LIST, topic, base)]
 

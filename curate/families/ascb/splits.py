@@ -10,8 +10,9 @@ from curate.families.ascb.candidates import Candidate, find_candidates
 from curate.families.ascb.contents import FEWEST_ANSWERS
 from curate.families.ascb.evidence import Evidence
 from curate.files.canonical import derive_seed
+from curate.graph.english import plural
 from curate.graph.housekeeping import is_housekeeping
-from curate.graph.nouns import everyday_noun
+from curate.graph.nouns import everyday_noun, with_broader
 from curate.graph.store import Graph, Relation
 from curate.graph.types import Types
 from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings
@@ -20,7 +21,8 @@ SINGLE_VALUED_SHARE = 0.9
 
 _WELL_KNOWN = 15  # facts about an entity
 _LOCATED_IN = "P131"
-_VAGUE = ("place", "work", "event")
+_VAGUE = ("places", "works", "events", "organisations")
+_MOST_KINDS = {"region": 1, "place": 1, "organisation": 2}  # that a topic may name in place of this noun
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Split:
     by: str
     value: str
     noun: str
+    topic: str
+    """What the questions call the answers."""
     values: Mapping[str, str]
     """Each answer's one value of `by`."""
     left_out: tuple[str, ...]
@@ -98,16 +102,18 @@ class Splits:
         # A reader must be able to tell the answers apart.
         if noun == NEUTRAL_NOUN or len({self._graph.labels.get(answer) for answer in values} - {None}) < len(values):
             return None
-        called, open_ended = self._own_noun(noun, values), self._is_open_ended(question)
+        noun = "team" if noun == "team season" else noun
+        topic, open_ended = self._topic(noun, values), self._is_open_ended(question)
         return Split(
             *(question.base, question.inverse, anchor, question.by),
             value=value,
-            noun=called,
+            noun=noun,
+            topic=topic,
             values=values,
             left_out=tuple(answer for answer in held if answer not in values),
             anchors_own=[value] == question.own and noun in self._types.of(anchor),
             open_ended=open_ended,
-            awkward=self._is_awkward(called, anchor, value, values),
+            awkward=self._is_awkward(topic, anchor, value, values),
             fine=self._is_fine(question, value),
             leaning=not open_ended and self._leans_on_one(question, value, values),
         )
@@ -156,12 +162,14 @@ class Splits:
 
         return max(filter(self.anchors.can_be_named, sizes.keys() - barred), key=merit, default=None)
 
-    def _own_noun(self, noun: str, answers: Collection[str]) -> str:
-        """Places whose names all end in "County" are counties, and a race's team seasons are its teams."""
-        first, *others = {self._graph.labels[answer].rpartition(" ")[2].lower() for answer in answers}
-        if noun in ("region", "place") and not others and everyday_noun(first) == "region":
-            return first
-        return "team" if noun == "team season" else noun
+    def _topic(self, noun: str, answers: Collection[str]) -> str:
+        """Names often say more than types do: "counties" for regions, "academies and societies" for organisations."""
+        kinds = {self._graph.labels[answer].lower().partition(" of ")[0].rpartition(" ")[2] for answer in answers}
+        if len(kinds) <= _MOST_KINDS.get(noun, 0) and all(
+            noun in with_broader(everyday_noun(kind) or kind) for kind in kinds
+        ):
+            return " and ".join(map(plural, sorted(kinds)))
+        return plural(noun)
 
     def _is_open_ended(self, question: Candidate) -> bool:
         wording = self._wordings[question.base]
@@ -170,12 +178,12 @@ class Splits:
             return True  # a person is a member of few organisations, and a country of hundreds
         return ("objects" if question.inverse else "subjects") not in wording.few
 
-    def _is_awkward(self, noun: str, anchor: str, value: str, values: Mapping[str, str]) -> bool:
+    def _is_awkward(self, topic: str, anchor: str, value: str, values: Mapping[str, str]) -> bool:
         is_obscure = self._evidence.degrees[value] < _WELL_KNOWN or "person" in self._types.of(value)
         is_needle = is_obscure and sum(each == value for each in values.values()) == 1
         # An event's teams are each of one season. A rider's would be "Astana 2017" and "Astana 2018".
         lists_seasons = "event" not in self._types.of(anchor) and any(map(self.anchors.is_team_season, values))
-        return noun in _VAGUE or is_needle or lists_seasons or self.anchors.may_mean_another(anchor)
+        return topic in _VAGUE or is_needle or lists_seasons or self.anchors.may_mean_another(anchor)
 
     def _is_fine(self, question: Candidate, value: str) -> bool:
         evidence = self._evidence
@@ -192,7 +200,8 @@ class Splits:
         )
 
     def _is_odd(self, wording: Wording, subject: str) -> bool:
-        return any(noun in wording.odd_for for noun in self._types.of(subject))
+        """A team's season is asked for as the team, so what suits teams suits it."""
+        return any(noun in wording.odd_for for noun in self._types.of(subject) if noun != "team season")
 
     def _may_split(self, relation: Relation, wording: Wording) -> bool:
         if any(name in self._never_by for name in (relation.id, relation.label, wording.relation)):

@@ -150,6 +150,13 @@ def test_a_plural_form_as_a_comparison(form, expected):
     assert compared(form, "place") == expected
 
 
+def test_organisations_are_called_what_their_names_say(tmp_path):
+    bodies = {"Royal Society": "Peru", "Andean Academy": "Peru", "Academy of Arts": "Chile"}
+    facts = [fact for body, land in bodies.items() for fact in (("Ana Ruiz", "P463", body), (body, "P17", land))]
+    propose(tmp_path, [*facts, *(("Trust", "subsidiary", body) for body in bodies)])
+    assert quadruples()[0].proof.topic == "academies and societies"
+
+
 def test_a_countrys_memberships_are_open_ended(tmp_path):
     clubs = {"Red Club": "Peru", "Blue Club": "Peru", "Green Club": "Chile"}
     facts = [(club, "country", land) for club, land in clubs.items()] + [("Oslo", "country", "Norway")]
