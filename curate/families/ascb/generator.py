@@ -118,6 +118,11 @@ def _note_weaknesses(split: Split, graph: Graph, wordings: Wordings, context: Co
             "To reach the count, some quadruples have a Q1 that may have far more answers in the world than in the "
             "graph. The column `open_ended` marks them. Lower the count, or settle it with the option `endpoint`."
         )
+    if split.fine or split.awkward:
+        context.note(
+            "To reach the count, some quadruples are split by values as fine as towns, or have a vague or ambiguous "
+            "name. Their answers are more often on the wrong side. Lower the count, or have people review them."
+        )
     if wordings.get(split.by, graph.relations[split.by].label).single_valued is None:
         context.note(
             f"Quadruples assume that {_named(graph, [split.by])} takes one value, as it does in the graph. "

@@ -47,7 +47,7 @@ class Split:
     open_ended: bool
     """Q1 may have far more answers in the world than in the graph, as "Who was born in Lima?" has."""
     awkward: bool
-    """Its noun is vague, its anchor has namesakes, or it singles out one answer by a person or an obscure value."""
+    """Its noun is vague, its anchor has namesakes, or a person or an obscure value singles out an answer."""
     fine: bool
     """It rests on fine values that nothing bears out. Sources often differ on towns of birth, seldom on countries."""
     leaning: bool
@@ -98,6 +98,10 @@ class Splits:
         values = self._sure(question)
         if len(values) < FEWEST_ANSWERS or not (value := self._best_value(question, values)):
             return None
+        if fine := self._is_fine(question, value):
+            values = {answer: own for answer, own in values.items() if own == value or not self._may_nest(value, own)}
+            if len(values) < FEWEST_ANSWERS or len(set(values.values())) < 2:
+                return None
         noun = self._types.noun(values, share=1)
         # A reader must be able to tell the answers apart.
         if noun == NEUTRAL_NOUN or len({self._graph.labels.get(answer) for answer in values} - {None}) < len(values):
@@ -114,7 +118,7 @@ class Splits:
             anchors_own=[value] == question.own and noun in self._types.of(anchor),
             open_ended=open_ended,
             awkward=self._is_awkward(topic, anchor, value, values),
-            fine=self._is_fine(question, value),
+            fine=fine,
             leaning=not open_ended and self._leans_on_one(question, value, values),
         )
 
@@ -184,6 +188,14 @@ class Splits:
         # An event's teams are each of one season. A rider's would be "Astana 2017" and "Astana 2018".
         lists_seasons = "event" not in self._types.of(anchor) and any(map(self.anchors.is_team_season, values))
         return topic in _VAGUE or is_needle or lists_seasons or self.anchors.may_mean_another(anchor)
+
+    def _may_nest(self, one: str, other: str) -> bool:
+        """Where the graph knows a town's country, but no regions, another may lie in it: New York and Brooklyn."""
+        around = [self._evidence.around(town) for town in (one, other)]
+        first, second = ({place for place in places if self._types.kind(place) == "country"} for places in around)
+        if not first or "place" not in self._types.of(one) or (second and first.isdisjoint(second)):
+            return False
+        return any(all(map(self.anchors.is_broad, places)) for places in around)
 
     def _is_fine(self, question: Candidate, value: str) -> bool:
         evidence = self._evidence

@@ -96,6 +96,14 @@ def test_a_split_by_countries_is_taken_before_one_by_birthplaces(tmp_path):
     assert quadruples()[0].proof.split_relation == "country"
 
 
+def test_a_town_that_may_lie_in_the_other_side_places_no_answer(tmp_path):
+    near = [("Dawn", "cast_member", "Di"), ("Di", "place_of_birth", "Barranco")]
+    lands = [("Lima", "country", "Peru"), ("Barranco", "country", "Peru"), ("Quito", "country", "Ecuador")]
+    assert "as fine as towns" in propose(tmp_path, [*CAST, *near, *lands]).err
+    (quadruple,) = quadruples()
+    assert (quadruple.proof.answers[3], quadruple.proof.left_out) == (("Cy",), ("Di",))
+
+
 def test_a_value_that_other_facts_outweigh_splits_nothing(tmp_path):
     facts = [*COUNTRIES, *twins("Oslo", "Chileton 1", "Chileton 2", "Lima"), ("Lima", "country", "Inca Empire")]
     assert "no question that splits" in propose(tmp_path, [*facts, ("Lima", "capital_of", "Peru")], code=2).err
