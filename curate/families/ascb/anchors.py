@@ -10,7 +10,7 @@ from curate.graph.store import Graph
 from curate.graph.types import Types
 
 _COUNTRY, _LOCATED_IN, _CAPITAL, _CAPITAL_OF, _BASED_ON = "P17", "P131", "P36", "P1376", "P144"
-_FAMOUS = 30  # facts about a place, for its name to need no country
+_FAMOUS = 30  # facts about a place, for readers to know where it is
 _QUALIFIED = re.compile(r"(.+?)(?: of |, | \()")
 _YEAR = re.compile(r"\b(19|20)\d\d\b")
 
@@ -36,20 +36,23 @@ class Anchors:
 
     def may_mean_another(self, entity: str) -> bool:
         """An adaptation, "Leopold I" beside "Leopold I of Belgium", "Thalia", or a district called after its town."""
-        is_changed = entity in self._evidence.replaced
+        is_changed = entity in self._types.former_places
         return entity in self._with_namesakes or self._is_bare(entity) or self.is_miscalled(entity) or is_changed
 
     def note(self, entity: str) -> str | None:
-        """Where a city or a region lies, since many share a name: its largest region, or else its country."""
+        """Where a city or a region lies, since many share a name: in which larger region, or else in which country."""
         if "city" not in self._types.of(entity) and not self.is_region(entity):
             return None
-        own = self._labels[entity]
-        country = self._countries.get(entity, "") if self._evidence.degrees[entity] < _FAMOUS else ""
-        for place in (*self._regions_around(entity), country):
+        own, degrees = self._labels[entity], self._evidence.degrees
+        regions = [each for each in self._regions_around(entity) if self.is_region(entity) or degrees[each] >= _FAMOUS]
+        for place in (*regions, self._countries.get(entity, "") if degrees[entity] < _FAMOUS else ""):
             name = self._labels.get(place, "")
-            if name not in own and own not in name and "(" not in name and place not in self._evidence.replaced:
+            if name not in own and own not in name and "(" not in name and place not in self._types.former_places:
                 return name
         return None
+
+    def is_country(self, entity: str) -> bool:
+        return self._types.kind(entity) == "country"
 
     def is_broad(self, entity: str) -> bool:
         return not {"country", "continent"}.isdisjoint(with_broader(self._types.kind(entity)))

@@ -6,13 +6,11 @@ from functools import cached_property
 
 from curate.families.ascb.contents import FEWEST_ANSWERS
 from curate.graph.store import Graph
-from curate.graph.types import Types
 from curate.graph.wordings import Wording
 
 # Someone born in Westminster was born in London too. These relations lead from a thing to one that includes it.
 WITHIN = ("P17", "P30", "P131", "P279", "P361", "P749")
 _DEEPEST = 4
-_REPLACED_BY, _REPLACES = "P1366", "P1365"
 _OFTEN = 0.1  # of the subjects of the rarer of two values
 _COARSE = 10  # subjects for each value, on average
 _CONVERSE = 0.25  # of each of two relations' facts: `mother` gives only a part of `child`
@@ -44,8 +42,8 @@ class _Lists:
 class Evidence:
     """`splitting` are the ids of the relations that may divide a question's answers."""
 
-    def __init__(self, graph: Graph, types: Types, wordings: Mapping[str, Wording], splitting: Collection[str]) -> None:
-        self._graph, self._types, self._wordings = graph, types, wordings
+    def __init__(self, graph: Graph, wordings: Mapping[str, Wording], splitting: Collection[str]) -> None:
+        self._graph, self._wordings = graph, wordings
         self._splitting = [graph.relations[id].code for id in splitting]
         self._enclosing: dict[str, set[str]] = {}
         self._lists: dict[tuple[str, bool], _Lists] = {}
@@ -99,11 +97,9 @@ class Evidence:
             if id in known_as or wording.relation in known_as:
                 yield from self._graph.pairs(id)
 
-    @cached_property
-    def replaced(self) -> set[str]:
-        """Places that are no more. Of a city in the Soviet Union, nobody can say that it is not in Russia."""
-        gone = {old for old, _ in self.pairs(_REPLACED_BY)} | {old for _, old in self.pairs(_REPLACES)}
-        return {entity for entity in gone if "place" in self._types.of(entity)}
+    @property
+    def has_geography(self) -> bool:
+        return bool(self._parents)
 
     @cached_property
     def degrees(self) -> Counter[str]:

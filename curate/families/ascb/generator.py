@@ -140,7 +140,7 @@ def _lack(graph: Graph, splitting: Sequence[str]) -> str:
     counts = ", ".join(f"{_named(graph, [id])} {graph.relations[id].subjects:,}" for id in largest)
     return (
         "One needs 3 to 100 labelled answers of one type, and for at least half of them a value of one relation that "
-        f"is single-valued in the world. Of its {graph.counts.entities:,} entities, these have one: {counts}."
+        f"is single-valued in the world. Of its {graph.counts.entities:,} entities, this many have one: {counts}."
     )
 
 

@@ -68,9 +68,8 @@ class Phrasing:
 
     def _base_phrases(self, split: Split, names: Names) -> list[Phrase]:
         base = self._wordings[split.base].for_subjects(with_broader(split.noun))
-        return [
-            self._phrase(form, split.anchor, names) for form in (base.plural_inverse if split.inverse else base.plural)
-        ]
+        is_turned = split.inverse and not (base.both_ways == "always" and base.plural)
+        return [self._phrase(form, split.anchor, names) for form in (base.plural_inverse if is_turned else base.plural)]
 
     def _phrase(self, form: str, entity: str, names: Names) -> Phrase:
         name, types = names.labels[entity], self._types.of(entity)

@@ -47,7 +47,7 @@ class Split:
     open_ended: bool
     """Q1 may have far more answers in the world than in the graph, as "Who was born in Lima?" has."""
     awkward: bool
-    """Its noun is vague, its anchor has namesakes, or a person or an obscure value singles out an answer."""
+    """Its noun is vague, its anchor has namesakes, its towns may nest, or an obscure value singles out an answer."""
     fine: bool
     """It rests on fine values that nothing bears out. Sources often differ on towns of birth, seldom on countries."""
     leaning: bool
@@ -79,7 +79,7 @@ class Splits:
         usable = [each for each in graph.relations.values() if not is_housekeeping(each.id, each.label)]
         self.splitting = [each.id for each in usable if self._may_split(each, self._wordings[each.id])]
         """The ids of the relations that may split."""
-        self._evidence = Evidence(graph, types, self._wordings, self.splitting)
+        self._evidence = Evidence(graph, self._wordings, self.splitting)
         self.anchors = Anchors(graph, types, self._evidence)
         self._holds = cache(self._holds_uncached)
 
@@ -98,15 +98,16 @@ class Splits:
         values = self._sure(question)
         if len(values) < FEWEST_ANSWERS or not (value := self._best_value(question, values)):
             return None
-        if fine := self._is_fine(question, value):
-            values = {answer: own for answer, own in values.items() if own == value or not self._may_nest(value, own)}
-            if len(values) < FEWEST_ANSWERS or len(set(values.values())) < 2:
-                return None
+        fine = self._is_fine(question, value)
+        apart = {each: own for each, own in values.items() if own == value or not (fine and self._may_nest(value, own))}
+        is_apart = len(apart) >= FEWEST_ANSWERS and len(set(apart.values())) > 1
+        values = apart if is_apart else values
         noun = self._types.noun(values, share=1)
         # A reader must be able to tell the answers apart.
         if noun == NEUTRAL_NOUN or len({self._graph.labels.get(answer) for answer in values} - {None}) < len(values):
             return None
-        noun = "team" if noun == "team season" else noun
+        anchors_own = [value] == question.own and noun in self._types.of(anchor)
+        noun = self._usual_noun(noun, values)
         topic, open_ended = self._topic(noun, values), self._is_open_ended(question)
         return Split(
             *(question.base, question.inverse, anchor, question.by),
@@ -115,9 +116,9 @@ class Splits:
             topic=topic,
             values=values,
             left_out=tuple(answer for answer in held if answer not in values),
-            anchors_own=[value] == question.own and noun in self._types.of(anchor),
+            anchors_own=anchors_own,
             open_ended=open_ended,
-            awkward=self._is_awkward(topic, anchor, value, values),
+            awkward=not is_apart or self._is_awkward(topic, anchor, value, values),
             fine=fine,
             leaning=not open_ended and self._leans_on_one(question, value, values),
         )
@@ -143,7 +144,7 @@ class Splits:
         return not (
             self._is_odd(wording, answer)
             or self.anchors.is_miscalled(answer)
-            or not evidence.replaced.isdisjoint((answer, value))
+            or not self._types.former_places.isdisjoint((answer, value))  # is a Soviet city not in Russia?
             or evidence.is_one_sided(answer, by, value)
             or evidence.is_outweighed(answer, by, value)
         )
@@ -165,6 +166,12 @@ class Splits:
             return [value] == question.own, smaller, evidence.degrees[value], draw
 
         return max(filter(self.anchors.can_be_named, sizes.keys() - barred), key=merit, default=None)
+
+    def _usual_noun(self, noun: str, answers: Collection[str]) -> str:
+        """A race's team seasons are its teams, and routes are lines where one is named so."""
+        if noun == "route" and any(self._graph.labels[each].endswith(" Line") for each in answers):
+            return "line"
+        return "team" if noun == "team season" else noun
 
     def _topic(self, noun: str, answers: Collection[str]) -> str:
         """Names often say more than types do: "counties" for regions, "academies and societies" for organisations."""
@@ -190,12 +197,15 @@ class Splits:
         return topic in _VAGUE or is_needle or lists_seasons or self.anchors.may_mean_another(anchor)
 
     def _may_nest(self, one: str, other: str) -> bool:
-        """Where the graph knows a town's country, but no regions, another may lie in it: New York and Brooklyn."""
-        around = [self._evidence.around(town) for town in (one, other)]
-        first, second = ({place for place in places if self._types.kind(place) == "country"} for places in around)
-        if not first or "place" not in self._types.of(one) or (second and first.isdisjoint(second)):
+        """New York and Brooklyn may, unless they have different countries or a region each, or no place has either."""
+        if not self._evidence.has_geography or "place" not in self._types.of(one) or self.anchors.is_broad(one):
             return False
-        return any(all(map(self.anchors.is_broad, places)) for places in around)
+        around = self._evidence.around
+        first, second = (set(filter(self.anchors.is_country, around(town))) for town in (one, other))
+        if first and second and first.isdisjoint(second):
+            return False
+        wider = first.union(second, *map(around, first | second))
+        return around(one) <= wider or around(other) <= wider
 
     def _is_fine(self, question: Candidate, value: str) -> bool:
         evidence = self._evidence

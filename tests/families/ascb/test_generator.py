@@ -92,8 +92,11 @@ def test_a_split_by_countries_is_taken_before_one_by_birthplaces(tmp_path):
         ("Dawn Again", "cast_member", "Di"),
         ("Di", "place_of_birth", "Quito"),
     ]
-    propose(tmp_path, [*even, *COUNTRIES, *twins("Oslo", "Peruton 1", "Peruton 2", "Chileton 1")])
+    even += [("Lima", "country", "Peru"), ("Quito", "country", "Chile")]
+    facts = [*even, *COUNTRIES, *twins("Oslo", "Peruton 1", "Peruton 2", "Chileton 1")]
+    propose(tmp_path, facts)
     assert quadruples()[0].proof.split_relation == "country"
+    propose(tmp_path, facts, count=2)
 
 
 def test_a_town_that_may_lie_in_the_other_side_places_no_answer(tmp_path):
@@ -142,7 +145,7 @@ def test_the_anchors_own_value_is_asked_for_without_its_name(tmp_path):
 
 def test_a_graph_with_nothing_to_split_by_says_so(tmp_path):
     assert "`single_valued: true`" in propose(tmp_path, CAST[:3], code=2).err
-    assert "Of its 6 entities, these have one: place of birth 3" in propose(tmp_path, CAST, count=2, code=1).err
+    assert "Of its 6 entities, this many have one: place of birth 3" in propose(tmp_path, CAST, count=2, code=1).err
 
 
 @pytest.mark.parametrize(
