@@ -14,7 +14,8 @@ steps:
       Describe it. Its name is a database's, so work out from the facts what it means, and say that as you would to a
       friend: "{s} plays the {o}", not "{s} has the role {o}". Every template must mean this relation, in the direction
       of the facts, and sound natural with each of the facts above filled in. Give fewer templates rather than a forced
-      one: no odd passive, and no question that opens with a preposition.
+      one: no odd passive, and no question that opens with a preposition. Names are filled in as they stand. Where a
+      side's names are common nouns that need an article, write "the" before its slot in every template, and never "a".
       - `subject_noun`, `object_noun`: a short lower-case singular noun for each side. Prefer one of these: {{ nouns }}.
         Write "entity" for a side that mixes kinds.
       - `single_valued`: whether in the real world, over all time, a subject has at most one object: "always" (place of

@@ -61,9 +61,9 @@ class Phrasing:
         # One says "including" of the exception: Idaho's neighbours outside the United States, not those inside.
         is_the_rule = split.anchors_own or 2 * list(split.values.values()).count(split.value) > len(split.values)
         exception = denied if is_the_rule else affirmed[0]
-        q1, q2, q3, q4 = questions.write(
-            topic, bases, affirmed, denied, exception if self._mention_part else None, random
-        )
+        # And one says it of places. Of a gauge or a mother it is contrived.
+        is_mentioned = self._mention_part and "place" in self._types.of(split.value)
+        q1, q2, q3, q4 = questions.write(topic, bases, affirmed, denied, exception if is_mentioned else None, random)
         return Quadruple(q1=q1, q2=q2, q3=q3, q4=q4, proof=self._proof(split, names, complete, bool(comparing)))
 
     def _base_phrases(self, split: Split, names: Names) -> list[Phrase]:
@@ -79,7 +79,7 @@ class Phrasing:
         if introduced and introduced[1] not in PREPOSITIONS:
             return Phrase(form, name)
         is_bare_river = "river" in types and " " not in name
-        is_edition = "event" in types and name[-4:].isdigit() and not name.startswith("The ")  # "Tour La Provence 2017"
+        is_edition = "race" in types and name[-4:].isdigit() and not name.startswith("The ")  # "Tour La Provence 2017"
         is_definite = is_bare_river or is_edition or self._types.takes_article(entity, name)
         return Phrase(form, f"the {name}" if is_definite else name)
 

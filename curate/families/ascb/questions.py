@@ -20,7 +20,7 @@ _FOR_PART_OF_SHORT = ("Which of {list} {part}?",)  # after a relative clause, a 
 _FOR_REST = ("Name {list}, except those {that} {part}.", "List {list}, leaving out any {that} {part}.")
 _WHETHER = ("Name {list}, whether or not they {part}.",)
 _INCLUDING = ("List all {list}, including those {that} {part}.", "{What} are {list}, including any {that} {part}?")
-_MENTIONS_PART = {"q1": 0.45, "q2": 0.3, "neither": 0.25}  # Q1 is held against three questions, and Q2 against one
+_MENTIONS_PART = {"q1": 0.5, "q2": 0.35, "neither": 0.15}  # Q1 is held against three questions, and Q2 against one
 
 _PARTICIPLE = re.compile(r"(?:are|were) ((?:\w+ed|born|built|made|set|shot|won|written|held) (?:by|in|to|with|as) .*)")
 _ROLE = re.compile(r"(?:are|were) ((?:(?!among |the |\w+ed )[\w-]+ ){0,2}(?:\w+s|children|termini) of \{[so]\})")

@@ -191,7 +191,9 @@ class Splits:
 
     def _is_awkward(self, topic: str, anchor: str, value: str, values: Mapping[str, str]) -> bool:
         is_obscure = self._evidence.degrees[value] < _WELL_KNOWN or "person" in self._types.of(value)
-        is_needle = is_obscure and sum(each == value for each in values.values()) == 1
+        part = [self._graph.labels[answer] for answer in values if values[answer] == value]
+        # To ask which national teams are from Denmark gives the answer away.
+        is_needle = len(part) == 1 and (is_obscure or f" {self._graph.labels[value]} " in f" {part[0]} ")
         # An event's teams are each of one season. A rider's would be "Astana 2017" and "Astana 2018".
         lists_seasons = "event" not in self._types.of(anchor) and any(map(self.anchors.is_team_season, values))
         return topic in _VAGUE or is_needle or lists_seasons or self.anchors.may_mean_another(anchor)
