@@ -211,10 +211,11 @@ class Splits:
 
     def _is_fine(self, question: Candidate, value: str) -> bool:
         evidence = self._evidence
+        if "place" in self._types.of(value):  # counts would mislead: a graph of the famous has few birthplaces
+            return not self.anchors.is_broad(value) and self._wordings[question.by].relation != _LOCATED_IN
         # A king's children by one queen are a natural part. A cast's members with one mother are not.
         is_borne_out = evidence.is_stated_twice(question.by) and value in evidence.ties(question.anchor)
-        is_region = self._wordings[question.by].relation == _LOCATED_IN
-        return not (is_borne_out or is_region or evidence.is_coarse(question.by))
+        return not (is_borne_out or evidence.is_coarse(question.by))
 
     def _leans_on_one(self, question: Candidate, value: str, values: Mapping[str, str]) -> bool:
         inside = {answer for answer in values if values[answer] == value}
