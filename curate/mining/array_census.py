@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from curate.graph.arrays import changes
 from curate.logic.rules import Template
 from curate.mining import edges as e
 from curate.mining.census import Rows
@@ -33,7 +34,7 @@ class ArrayCensus:
         steps = keys.astype(np.int32)
         steps &= (1 << step_bits) - 1
         keys >>= step_bits
-        new = e.changes(keys)
+        new = changes(keys)
         self._sets, self._set_of = self._number_sets(steps, new)
         pairs = e.close_up(keys, new)
         bounds = pairs.searchsorted(np.arange(entities + 1) << bits)
@@ -70,7 +71,7 @@ class ArrayCensus:
         later, pair_of = steps[repeats].astype(np.int64), repeats - np.arange(1, len(repeats) + 1)
         set_of = e.close_up(steps, new)
         while len(later):  # each pair's set grows by its next step
-            now = e.changes(pair_of)
+            now = changes(pair_of)
             grown, places = np.unique(e.pack(set_of[pair_of[now]].astype(np.int64), later[now]), return_inverse=True)
             set_of[pair_of[now]] = len(sets) + places
             sets += [(*sets[before], step) for before, step in (divmod(key, 2**32) for key in grown.tolist())]

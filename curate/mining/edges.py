@@ -13,6 +13,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from curate.graph.arrays import changes
+
 Ints: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
 Edges: TypeAlias = NDArray[np.int64]
@@ -207,14 +209,6 @@ def witnesses(
                 chosen[positions[shared]] = False
                 yield positions[shared], middles[shared]
             done, step = done + step, 2 * step
-
-
-def changes(values: NDArray[np.integer]) -> Mask:
-    """Where a sorted array has a new value."""
-    new = np.empty(len(values), np.bool_)
-    new[:1] = True
-    np.not_equal(values[1:], values[:-1], out=new[1:])
-    return new
 
 
 def close_up(values: NDArray[Integer], kept: Mask) -> NDArray[Integer]:
