@@ -93,11 +93,20 @@ class Draft:
         )
 
     def _is_full(self, entity: str, role: Role) -> bool:
-        if role not in self.roles[entity]:
+        """To be a region's capital and to be had as one count together."""
+        roles = [role]
+        if role.name in self.book.converse:
+            roles.append(Role(role.opposite.side, self.book.converse[role.name]))
+        if self.roles[entity].isdisjoint(roles):
             return False
-        end = 0 if role.side == "subject" else 2
-        facts = sum(fact[end] == entity and fact[1] == role.name for fact in (*self.facts, *self.derived))
-        return facts >= self.most_facts(entity, role)
+        ends = [(name, 0 if side == "subject" else 2) for side, name in roles]
+        others = {
+            fact[2 - end]
+            for fact in (*self.facts, *self.derived)
+            for name, end in ends
+            if fact[1] == name and fact[end] == entity
+        }
+        return len(others) >= min(self.most_facts(entity, each) for each in roles)
 
     def most_facts(self, entity: str, role: Role) -> int:
         return self.book.entities.most_facts.get((self.kinds[entity], role), 1)

@@ -47,7 +47,7 @@ FORMS = {
     "book": ("The Book of {}", "Letters from {}"),
     "film": ("The {} Affair", "Return to {}", "Nights in {}", "The Road to {}"),
     "episode": ("The {} Incident", "Trouble at {}", "A Night at {}"),
-    "television season": ("the {} Season",),
+    "television season": ("The {} Arc",),
     "television series": ("The {} Show", "The {} Files"),
     "series": ("The {} Saga", "The {} Chronicles"),
     "video game": ("{} Quest", "Lords of {}"),

@@ -8,6 +8,7 @@ from curate.families.iknow.entities import Role
 from curate.families.iknow.rulebook import Scheme, Stance, Topic
 from curate.families.iknow.tangles import is_tidy
 from curate.families.iknow.targets import Aim, Target
+from curate.graph.nouns import with_broader
 from curate.logic.rules import Rule
 
 # At each scale:
@@ -124,15 +125,17 @@ def plant_query(draft: Draft, topic: Topic, target: Target, aim: Aim) -> tuple[D
 def add_spare_rules(draft: Draft, target: Target) -> Draft:
     """More rules, which share relations with those in use and have no say on the query.
 
-    Those with types and few new relations are preferred. They name the decoys' relations, and need no more facts.
+    Those about the same kinds of thing, with few new relations, are preferred. They name the decoys' relations, and
+    need no more facts.
     """
     book, rng, spare = draft.book, draft.rng, list[Rule]()
     relations = dict.fromkeys(fact[1] for fact in (*draft.facts, *draft.derived))
+    present = {Role("type", noun) for kind in draft.kinds.values() for noun in with_broader(kind)}
     wanted = max(target.rules or 0, 4) - (2 if target.conflict else 1)
 
     def strangeness(rule: Rule) -> float:
-        untyped = not all(book.types[rule].values())
-        return sum(atom.relation not in relations for atom in rule.body) + untyped + rng.random()
+        strangers = sum(not types or not types <= present for types in book.types[rule].values())
+        return sum(atom.relation not in relations for atom in rule.body) + 2 * strangers + rng.random()
 
     for _ in range(3 * wanted):
         near = [

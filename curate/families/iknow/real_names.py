@@ -141,14 +141,25 @@ class _Chooser:
             waiting = (link for link in links if link.other not in self._places)
             return sum(real.linked(place, role).isdisjoint(able[other]) for role, other in waiting)
 
-        if kind in self._values:  # a country or a sport that few have heard of jars more than a famous one
-            by_fame = sorted(free, key=lambda place: (real.oddness[place].stands_out, -real.oddness[place].fame, place))
-            known = by_fame[: max(_WELL_KNOWN, len(free) // 5)]
-            return sorted(self._rng.sample(known, len(known)), key=cannot_come_true)
+        def usual_first(place: int) -> tuple[bool, int]:
+            """A country that few have heard of jars more than a famous one, and so does a party that is long gone."""
+            return real.oddness[place].stands_out, -real.oddness[place].fame
+
+        if kind in self._values:
+            known = sorted(sorted(free), key=usual_first)[: max(_WELL_KNOWN, len(free) // 5)]
+            self._rng.shuffle(known)
+            return sorted(known, key=lambda place: (-self._closeness(place), cannot_come_true(place)))
         some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
-        if entity in self._truthful:
-            some = [place for place in some if not real.oddness[place].stands_out]
-        return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
+        if entity not in self._truthful:  # the less it is known, the less a false fact jars
+            return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
+        usual = (place for place in some if not real.oddness[place].stands_out)
+        return sorted(usual, key=lambda place: (cannot_come_true(place), usual_first(place)))
+
+    def _closeness(self, place: int) -> int:
+        """Its mutual links to those chosen so far. A railway can join Spain to France, and not to Japan."""
+        chosen = set(self._places.values())
+        roles = (Role("subject", relation) for relation in self._draft.book.traits.symmetric)
+        return sum(len(self._real.linked(place, role) & chosen) for role in roles)
 
     def _made_up_names(self, entity: str) -> Iterator[str]:
         real, rng = self._real, self._rng

@@ -64,6 +64,13 @@ class Rulebook:
         self._implied: dict[str, list[Rule]] = defaultdict(list)
         for rule in self.taken_for_granted:
             self._implied[rule.body[0].relation].append(rule)
+        inverse = {
+            (rule.body[0].relation, rule.head[0].relation)
+            for rule in self.taken_for_granted
+            if rule.template == "inverse"
+        }
+        self.converse = {one: other for one, other in sorted(inverse) if (other, one) in inverse}
+        """The relation that says the same the other way round, where there is one."""
         self.worded: dict[Rule, WordedRule] = {}
         self.types: dict[Rule, dict[str, Roles]] = {}
         """What each rule's English asks of its variables. A noun that no entity has asks nothing."""

@@ -106,9 +106,10 @@ def prepare(options: RelationOptions, context: Context) -> Prepared:
     prepared = Prepared(found.pack(), ids, graph.source)
     books = materials.unpack(prepared.packed)[1]
     if not any(book.askable for book in books.values()):
+        more = "Mine more rules, or name" if traits.single_valued else "The graph has no such relation at all. Name"
         raise InputError(
             f"None of the {sum(map(len, sides.values())):,} usable rules concludes a single-valued relation, so no "
-            "question has one answer. Mine more rules, or name such relations in the option single_valued."
+            f"question has one answer. {more} those that take one value in the option single_valued."
         )
     mined.note_assumptions(context, graph, traits, {name for book in books.values() for name in book.askable})
     return prepared

@@ -8,16 +8,16 @@ wordings:
     single_valued: usually
     statements:
       - "the sport of {s} is {o}"
-      - "the sport that {s} is known for is {o}"
-      - "the sport associated with {s} is {o}"
-      - "{o} is the sport of {s}"
-      - "{o} is the sport associated with {s}"
+      - "{o} is {s}'s sport"
+      - "{s}'s sport is {o}"
+      - "{s} is associated with the sport of {o}"
+      - "the main sport of {s} is {o}"
     negated: "the sport of {s} is not {o}"
     questions:
       - "With which sport is {s} associated?"
       - "What is the sport of {s}?"
       - "Which sport is associated with {s}?"
-      - "What sport does {s} have to do with?"
+      - "What is {s}'s sport?"
       - "For which sport is {s} known?"
     plural: ["are associated with the sport of {o}", "have {o} as their sport"]
     plural_negated: "are not associated with the sport of {o}"

@@ -157,7 +157,7 @@ wordings:
       - "{o} owns {s}"
       - "the owner of {s} is {o}"
       - "{s} is the property of {o}"
-      - "{s} belongs to {o}"
+      - "{o} is the owner of {s}"
     negated: "{s} is not owned by {o}"
     questions:
       - "Who owns {s}?"

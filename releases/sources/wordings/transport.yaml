@@ -97,7 +97,7 @@ wordings:
       - "{s} starts in {o}"
       - "the start point of {s} is {o}"
       - "{s} begins in {o}"
-      - "{s} sets out from {o}"
+      - "{s} gets under way in {o}"
       - "{o} is where {s} starts"
     negated: "{s} does not start in {o}"
     questions:

@@ -797,12 +797,12 @@ wordings:
     object_noun: format
     single_valued: false
     statements:
-      - "{s} is distributed in the format {o}"
+      - "{s} is sold on {o}"
       - "the distribution format of {s} is {o}"
       - "{s} is available in the format {o}"
       - "{s} was released in the format {o}"
       - "{s} can be had in the format {o}"
-    negated: "{s} is not distributed in the format {o}"
+    negated: "{s} is not sold on {o}"
     questions:
       - "In which format is {s} distributed?"
       - "What is the distribution format of {s}?"
