@@ -49,7 +49,7 @@ _ENDS = (
     "Ocean|Sea|River|Channel|Party|Organi[sz]ation|Association|"
     "Council|Committee|Commission|Agency|Community|Academy|Society|Institute|Church|League|Army|Navy|Force|Corps|"
     "Museum|Gallery|Award|Prize|Medal|Cup|Olympics|Games|Championships?|Treaty|Convention|Group|Fund|Division|"
-    "[Ll]ine|railway|Shinkansen|Corridor|"
+    "[Ll]ine|railway|Shinkansen|Corridor|Region|"
     "Tour|Bank|Zone|War|Revolution|Company|Area|Regime|Initiative|Programme|Forum|Court|[Dd]ynasty|"
     "family|script|alphabet"
 )

@@ -37,7 +37,7 @@ def _chance(book: Rulebook, relation: str, target: Target, aim: Aim) -> float:
 def _appeal(book: Rulebook, topic: Topic, target: Target, aim: Aim) -> int:
     """A topic's weight among those of its relation."""
     rules, deniable = _rule_count(book, topic, target), aim.needs_objection and book.schemes(topic, "denies")
-    if aim.symmetric and rules < aim.candidates:
+    if aim.symmetric and rules < aim.candidates + aim.needs_objection:  # an objection needs an argument to outweigh
         return 0
     if aim.needs_objection and not (deniable or book.schemes(topic, "confirms")):
         return 0

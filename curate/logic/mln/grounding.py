@@ -1,6 +1,6 @@
 """Forward chaining, and the groundings that a world can violate."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -154,16 +154,21 @@ def close(rules: Sequence[Rule], facts: Iterable[Fact]) -> Closure:
     seen: dict[tuple[str, int, str], list[Fact]] = defaultdict(list)
     firings: list[Firing] = []
     # An existential rule has a grounding for each fact of its body, whether or not it fires.
-    asking, demands = Counter(rule.body[0].relation for rule in rules if len(rule.head) == 2), 0
+    asking, demands = [rule.body[0].relation for rule in rules if len(rule.head) == 2], 0
     for fact in queue:  # which grows: each fact is joined once, with itself and those before it
+        if fact[1] not in triggers:
+            continue
         seen[fact[1], 0, fact[0]].append(fact)
         seen[fact[1], 2, fact[2]].append(fact)
-        demands += asking.get(fact[1], 0)
-        for number, derives, first, join, (subject, relation, object_) in triggers.get(fact[1], ()):
-            bodies: list[tuple[Fact, ...]] = [(fact,)]
-            if join:
-                others = seen.get((join[1], join[2], fact[join[0]]), ())
+        demands += asking.count(fact[1])
+        for number, derives, first, join, (subject, relation, object_) in triggers[fact[1]]:
+            bodies: list[tuple[Fact, ...]]
+            if not join:
+                bodies = [(fact,)]
+            elif others := seen.get((join[1], join[2], fact[join[0]])):
                 bodies = [(fact, o) for o in others] if first else [(o, fact) for o in others if o != fact]
+            else:
+                continue
             for body in bodies:
                 names = body[0] + body[-1]
                 conclusion = names[subject], relation, names[object_]
@@ -171,8 +176,10 @@ def close(rules: Sequence[Rule], facts: Iterable[Fact]) -> Closure:
                 if derives and conclusion not in found:
                     found[conclusion] = None
                     queue.append(conclusion)
-            if len(firings) > MAX_GROUNDINGS or demands > MAX_GROUNDINGS:
-                raise InputError(
-                    f"The knowledge base has more than {MAX_GROUNDINGS:,} groundings. Use fewer facts or rules."
-                )
+            if len(firings) > MAX_GROUNDINGS:
+                break
+        if len(firings) > MAX_GROUNDINGS or demands > MAX_GROUNDINGS:
+            raise InputError(
+                f"The knowledge base has more than {MAX_GROUNDINGS:,} groundings. Use fewer facts or rules."
+            )
     return Closure(tuple(rules), given, found, firings)
