@@ -39,11 +39,11 @@ def forecast(contest: Contest, weights: Weights) -> dict[str, Standing]:
     """The standing of each candidate. Those with a vote are the rivals."""
     vote, support, objections = (dict.fromkeys(contest.candidates, 0.0) for _ in range(3))
     for candidate, stance, rules in contest.arguments:
-        steps = [weights.get(rule, 0) for rule in rules]
-        if not (weakest := min(steps)):
+        last = weights.get(rules[0], 0)
+        if not (weakest := min(weights.get(rule, 0) for rule in rules) if last and len(rules) > 1 else last):
             continue
         if stance == "supports":
-            vote[candidate] += steps[0]
+            vote[candidate] += last
             support[candidate] += weakest
         else:
             for each in contest.candidates:

@@ -15,11 +15,16 @@ from curate.logic.rules import Atom, Rule
 
 _AFTER_NOUN = re.compile(r"\b(?:the|has the [\w ]+) \w+ (\{[so]\})")  # "the team {o}" needs no second article
 _LETTER = re.compile(r" [ABC]$")
-_SLOT = re.compile(r"\{([so])\}")
+
+
+@lru_cache(maxsize=4096)
+def _as_format(template: str) -> str:
+    """Any brace but those of a slot stays text."""
+    return template.replace("{", "{{").replace("}", "}}").replace("{{s}}", "{s}").replace("{{o}}", "{o}")
 
 
 def _fill(template: str, subject: str = "", object_: str = "") -> str:
-    return _SLOT.sub(lambda slot: subject if slot[1] == "s" else object_, template)
+    return _as_format(template).format(s=subject, o=object_)
 
 
 def placeholders(nouns: Mapping[str, str]) -> dict[str, str]:

@@ -150,7 +150,8 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
             rule = min(near, key=strangeness)
             trial = draft.copy()
             trial.rules[rule] = None
-            if is_tidy(trial):
+            can_fire = all(atom.relation in relations for atom in rule.body)
+            if not can_fire or is_tidy(trial):
                 draft = trial
                 spare.append(rule)
                 relations |= dict.fromkeys(atom.relation for atom in rule.body)

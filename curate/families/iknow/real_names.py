@@ -106,23 +106,28 @@ class _Chooser:
             for link in self._links[entity]:
                 self._make_up(link.other)
 
+    def _roles(self, entity: str) -> list[Role]:
+        """Those that it has in facts, the most telling first: to be someone's one father, and then a rare one."""
+        kind, single_valued = self._draft.kinds[entity], self._draft.book.single_valued
+
+        def commonness(role: Role) -> tuple[bool, int, Role]:
+            return role.side != "object" or role.name not in single_valued, len(self._real.playing(kind, role)), role
+
+        return sorted((role for role in self._draft.roles[entity] if role.side != "type"), key=commonness)
+
     def _able(self, entity: str) -> frozenset[int]:
         """Real entities of its kind and types, with its most telling role and as many others as leave a choice.
 
-        Those that have every role are the famous ones. To be someone's one father tells most, and then a rare role.
+        Those that have every role are the famous ones.
         """
         draft, kind = self._draft, self._draft.kinds[entity]
-        players = {role: self._real.playing(kind, role) for role in sorted(draft.roles[entity])}
+        players = {role: self._real.playing(kind, role) for role in self._roles(entity)}
         for role, other in self._links[entity]:
             players[role] = players[role] & self._real.beside(kind, role, draft.kinds[other]) or players[role]
-        types = [players.pop(role) for role in list(players) if role.side == "type"]
-        first, *others = sorted(
-            players,
-            key=lambda role: (role.side != "object" or role.name not in draft.book.single_valued, len(players[role])),
-        )
-        able = players[first].intersection(*types)
-        for role in others:
-            if len(fewer := able & players[role]) >= _FEWEST_TO_CHOOSE_FROM:
+        first, *others = players.values()
+        able = first.intersection(*(self._real.playing(kind, role) for role in draft.roles[entity] - players.keys()))
+        for also in others:
+            if len(fewer := able & also) >= _FEWEST_TO_CHOOSE_FROM:
                 able = fewer
         return able
 
@@ -130,8 +135,8 @@ class _Chooser:
         """A few real entities of which its facts so far are true, the best first."""
         real, kind, used = self._real, self._draft.kinds[entity], set(self._places.values())
         links = [link for link in self._links[entity] if link.other in able and link.other not in self._made_up]
-        roles = (role for role in self._draft.roles[entity] if role.side != "type")
-        free = able[entity] - used or frozenset().union(*(real.playing(kind, role) for role in roles)) - used
+        free = able[entity] - used
+        free = free or frozenset().union(*(real.playing(kind, role) for role in self._roles(entity))) - used
         for role, other in links:
             if other in self._places and self._draft.kinds[other] != "person":
                 true = free & real.linked(self._places[other], role.opposite)
@@ -166,8 +171,6 @@ class _Chooser:
         if entity not in self._mixed:
             forms = rng.choices(FORMS[self._draft.kinds[entity]], k=_COMPARED)
             return (form.format(next(self._surnames)) for form in forms)
-        # The given name is that of someone in the same role, so that a mother has a woman's.
-        given = real.people.given_names
-        donors = rng.choices(sorted(self._able(entity) & given.keys() or given), k=_COMPARED)
-        mixed = (f"{given[donor]} {next(self._surnames)}" for donor in donors)
+        given = rng.choices(real.given_names(self._roles(entity)[0]), k=_COMPARED)
+        mixed = (f"{name} {next(self._surnames)}" for name in given)
         return (name for name in mixed if name not in real.people.names)

@@ -69,11 +69,12 @@ def _survives_common_sense(closure: Closure, draft: Draft, known: dict[tuple[str
             and all(known.get(fact[:2], fact[2]) == fact[2] for fact in premises)
         )
 
-    used = {atom.relation for rule in closure.rules for atom in rule.atoms}
+    read = {atom.relation for rule in closure.rules for atom in (rule.atoms if len(rule.head) == 2 else rule.body)}
+    read.update(relation for _, relation in draft.queries)
     unstated = [
         rule
         for relation in dict.fromkeys(fact[1] for fact in closure.facts)
         for rule in draft.book.implied_by(relation)
-        if rule.head[0].relation in used and rule not in draft.rules
+        if rule.head[0].relation in read and rule not in draft.rules
     ]
     return not unstated or arguments(close([*closure.rules, *unstated], closure.given)) == arguments(closure)

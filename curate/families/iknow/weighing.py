@@ -64,7 +64,7 @@ def _contenders(contest: Contest, target: Target, rng: Random) -> list[list[str]
 
 def _by_weights(contest: Contest, pool: "_Pool", target: Target, aim: Aim, rng: Random) -> _Draws:
     """The same rules whoever wins, so that nothing but the weights tells. Rules with an objection come first."""
-    drawn = [rules for _ in range(_RULE_SETS) if (rules := pool.draw())]
+    drawn = list({frozenset(rules): rules for _ in range(_RULE_SETS) if (rules := pool.draw())}.values())
     drawn.sort(key=lambda rules: not any(set(each.rules) <= set(rules) for each in pool.objections))
     if not aim.needs_objection and (bare := pool.draw(further_share=0)):
         drawn.append(bare)  # many rivals are seldom level otherwise
@@ -87,7 +87,9 @@ def _level(contest: Contest, rules: Sequence[Rule]) -> bool:
 def _by_rules(contest: Contest, pool: "_Pool", target: Target, wanted: Win, rng: Random) -> _Draws:
     """Where weights cannot decide, each contender wins under other rules."""
     found: _Draws = {name: [] for name in pool.contenders}
-    for _ in range(_RULE_SETS * len(found)):
+    for turn in range(_RULE_SETS * len(found)):
+        if turn == _RULE_SETS and not any(found.values()):
+            break
         if rules := pool.draw():
             _add_draw(found, contest, rules, target, rng)
         if all(len(draws) > 1 and any(win == wanted for win, _ in draws) for draws in found.values()):
