@@ -44,13 +44,16 @@ steps:
       {% if mistakes %}
       Press on the weakness that those answers show.
       {% endif %}
-      You may ask the converse or the contrapositive of a rule, negate a query, lengthen a chain, put a value right on
-      a threshold, or state a local rule that is unusual but believable. Nothing may go against common knowledge or the
-      meaning of a word.
+      You may ask the converse of a rule, reason backwards from a denied result, lengthen a chain, split into cases, or
+      put a value right on a threshold.
 
-      The difficulty must lie in the logic, and the English stay plain: a careful reader should get every answer right.
-      Never write "every ... is not" or "no ... that is not". Put a contrapositive in positive words where the language
-      has them (shut for not open), or else as "Is it true that if ... is not ..., then it is not ...?".
+      The difficulty must lie in the logic alone: a careful reader should get every answer right, and find nothing odd.
+      - Every statement, and all that follows from them, must be believable in the setting. Never surprise the reader
+        with a fact or a rule that goes against common knowledge, common practice or the usual meaning of a word.
+      - Write each sentence as a person would say it, in one tense, with at most one negation. Never write
+        "every ... is not". In place of a contrapositive, ask "Is there a ... that is not ...?" or ask about a named thing.
+      - Name the sort of thing ("every parcel", not "everything"), and use the same words for the same predicate. If
+        the formulas leave that sort out, every named thing must be of it.
     output:
       properties:
         setting: {type: string}
@@ -71,5 +74,5 @@ steps:
             additionalProperties: false
       required: [setting, definitions, context, queries]
       additionalProperties: false
-    checks: [solver, balanced, differs]  # their objections go back to the agent
+    checks: [solver, balanced, differs, plain]  # their objections go back to the agent
     repairs: 3

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
@@ -17,15 +18,18 @@ from curate.core.family import Job, Proposer
 from curate.core.items import Item, Provenance, Rejected
 from curate.core.options import InputFile
 from curate.errors import InputError
-from curate.families.logicbench.contents import MAX_QUERIES, MIN_QUERIES, SCENARIO, Scenario
+from curate.families.logicbench.contents import MAX_QUERIES, MIN_QUERIES, SCENARIO, Query, Scenario, Statement
 from curate.families.logicbench.generator import table_5_quotas
 from curate.families.logicbench.importers import seed_items
 from curate.families.logicbench.kinds import ScenarioKind
+from curate.families.logicbench.overlap import read
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.themes import stratum
 from curate.families.logicbench.verifier import objections
 from curate.files.documents import read_jsonl
 from curate.files.validation import validate
+from curate.logic.fol import formulas as f
+from curate.logic.fol import parse_formula
 
 if TYPE_CHECKING:
     from curate.llm.pipeline import Values
@@ -79,6 +83,26 @@ def _differs(values: Values) -> str | None:
     return None
 
 
+def _plain(values: Values) -> str | None:
+    """Comes after `solver`, which sees to it that the formulas parse."""
+    found = [
+        f"unclear English: {part} {number} {fault}"
+        for part, statements in _written(values).parts().items()
+        for number, statement in enumerate(statements, 1)
+        if (fault := _unclear(statement))
+    ]
+    return "; ".join(found) or None
+
+
+def _unclear(statement: Statement | Query) -> str | None:
+    if read(statement.text).negations > 1:
+        return "has more than one negation, so use positive words or ask something else"
+    match parse_formula(statement.formula):
+        case f.ForAll(_, f.Implies(_, f.Not())) if re.search(r"(?i)\b(every\w*|all)\b.*(not|n't)\b", statement.text):
+            return 'says "every ... not", which can mean "none" or "not all", so begin with "no"'
+    return None
+
+
 class _Agents(Proposer[A]):
     kind = SCENARIO
     default_count = 45
@@ -93,8 +117,8 @@ class _Agents(Proposer[A]):
     def plan(self, options: A, context: Context) -> Iterator[Job]:
         from curate.llm.pipeline import load_pipeline
 
-        checks = {"solver": _solver, "balanced": _balanced, "differs": _differs}
-        pipeline = load_pipeline(options.pipeline or self.pipeline, checks, outputs=_WRITTEN)
+        checks = {"solver": _solver, "balanced": _balanced, "differs": _differs, "plain": _plain}
+        pipeline = load_pipeline(options.pipeline or self.pipeline, checks, outputs=_WRITTEN, optional=["plain"])
         seeds = self.seeds(options, context)
         for seed in cycle(Random(context.seed).sample(seeds, len(seeds))):
             yield Job((pipeline, seed), stratum(*seed.cell))

@@ -48,6 +48,19 @@ def test_an_agent_that_never_mends_its_scenario_is_given_up_on():
     assert "wrong size" in result.json["shortfall"]
 
 
+def test_unclear_english_goes_back_to_the_adversary(tmp_path):
+    def with_text(text):
+        return written(NEW) | {"context": [*written(NEW)["context"], {"text": text, "formula": "∀x (Y(x) → ¬W(x))"}]}
+
+    (tmp_path / "seed.jsonl").write_text(CHAIN.model_dump_json())
+    run("import", "logicbench", tmp_path / "seed.jsonl")
+    texts = ["No yak is not tame.", "Every yak is not wild.", "No yak is wild."]
+    result, prompts = propose("adversarial", list(map(with_text, texts)))
+    assert "more than one negation" in prompts[1]
+    assert 'begin with "no"' in prompts[2]
+    assert len(result.json["ids"]) == 1
+
+
 def test_a_runs_contradictions_seed_the_adversary(tmp_path):
     path = tmp_path / "run.jsonl"
     path.write_text("\n".join([record([True, True, False, False, True]), record(None), record([True] * 5)]))
