@@ -247,5 +247,5 @@ def _stands_out(name: str, kind: str) -> bool:
     """Gods and dukes have no plain first name and surname. "2011 Tour de Suisse" cannot follow just any race."""
     if kind == "person":
         return not is_plain(name)
-    # Nobody can tell what "Alliances" is if it is an episode, and "secondary school" names no one school.
-    return bool(_DATED.search(name)) or "(" in name or kind == "episode" or name.islower()
+    # Nobody can tell what "Alliances" is, if it is an episode.
+    return bool(_DATED.search(name)) or "(" in name or kind == "episode"

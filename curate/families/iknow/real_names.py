@@ -157,7 +157,8 @@ class _Chooser:
         some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
         if entity not in self._truthful:  # the less it is known, the less a false fact jars
             return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
-        usual = (place for place in some if not real.oddness[place].stands_out)
+        # "secondary school" names no one school.
+        usual = (place for place in some if not (real.oddness[place].stands_out or real.names[place].islower()))
         return sorted(usual, key=lambda place: (cannot_come_true(place), usual_first(place)))
 
     def _closeness(self, place: int) -> int:
