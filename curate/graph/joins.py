@@ -29,6 +29,10 @@ class Joins:
     def usual_pairs(self, relation: str) -> frozenset[Pair]:
         """Films follow films, and never races. Rare pairs are left out, since they are mostly errors."""
         pairs = self._sensible(relation)
+        for end, noun in enumerate(firm_nouns(self.wording(relation))):
+            # What is both a sport and a position would be named as a position.
+            if noun and with_broader(noun)[-1] not in BROADEST and any(pair[end] == noun for pair in pairs):
+                pairs = Counter({pair: count for pair, count in pairs.items() if pair[end] == noun})
         fewest = min(_USUAL_COUNT, _USUAL_SHARE * max(pairs.values(), default=0))
         return frozenset(pair for pair, count in pairs.items() if count >= fewest)
 

@@ -38,3 +38,9 @@ def test_a_wordings_nouns_rule_out_other_kinds(joins_of):
 
 def test_a_graph_without_types_keeps_all_its_facts(joins_of):
     assert joins_of("One,follows,Two", "Two,follows,Three").usual_pairs("follows") == {("entity", "entity")}
+
+
+def test_what_is_of_two_kinds_is_not_usual_beside_what_is_of_the_stated_one(joins_of):
+    joins = joins_of("Ana,sport,rugby", "Ana,father,Bo", "Bo,sport,jockey", "Bo,position_held,jockey")
+    assert joins.suits("Bo", "sport", "jockey")
+    assert joins.usual_pairs("sport") == {("person", "sport")}

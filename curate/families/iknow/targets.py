@@ -77,4 +77,4 @@ class Aim:
         modest = replace(fewer, needs_objection=False, fewest_new_facts=2)
         bare = replace(modest, corrupted=1, fewest_new_facts=1, fewest_rules=1)
         lopsided = replace(bare, candidates=fewest if target.conflict else 1, symmetric=False)
-        return [[self, self, fewer, fewer, fewer, modest, modest, modest], [bare] * 12, [lopsided] * 24]
+        return [[self, fewer, fewer, fewer, modest, modest], [bare] * 12, [lopsided] * 24]
