@@ -23,7 +23,7 @@ def everything(tmp_path_factory):
             {"propose": "iknow.rules"},
             {"propose": "iknow.wordings"},
             {"propose": "iknow.knowledge-bases", "count": 12, "options": {"facts_per_relation": [4]}},
-            {"propose": "ascb.graph", "count": 6},
+            {"propose": "ascb.graph", "count": 14},
             {"propose": "logicbench.generator", "count": 6},
             {"propose": "logicbench.folio", "options": {"files": [str(folder / "problems.csv")]}},
             {"propose": "membership.file", "options": {"files": ["curate:releases/sources/membership-sets.tsv"]}},

@@ -44,7 +44,7 @@ def test_the_test_split_is_refused_unless_it_is_meant(everything, tmp_path):
 
 @pytest.mark.parametrize(
     ("task", "format", "cause"),
-    [("ascb-cte", "rl", "several calls"), ("iknow-qa", "dpo", "no format 'dpo'"), ("iknow", "rl", "no task")],
+    [("ascb-cte", "rl", "several calls"), ("iknow-qa", "dpo", "takes 'sft' or 'rl'"), ("iknow", "rl", "no task")],
 )
 def test_what_cannot_be_exported_says_why(everything, task, format, cause):
     with pytest.raises(api.InputError, match=cause):
