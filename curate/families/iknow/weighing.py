@@ -16,8 +16,7 @@ _RULE_SETS, _WEIGHTS_PER_CANDIDATE, _KEPT_PER_CANDIDATE = 14, 8, 4
 _USUAL_RULES = (4, 5, 5, 6)
 _MOST_RULES = (6, 7, 8)  # at each scale, unless the recipe asks for a number, a depth or rivals
 _SHOWN = 0.65  # the chance of each argument beyond a rival's first
-# Under equal weights an objection is seldom outweighed, so if it always had a say, it alone would give the winner away.
-_OBJECTIONS_DECIDE = 0.25
+_OBJECTIONS_DECIDE = 0.25  # under equal weights, where they are seldom outweighed
 
 
 class Win(Enum):
@@ -47,6 +46,7 @@ def draw_weights(contest: Contest, draft: Draft, target: Target, aim: Aim) -> di
             found = _by_weights(contest, pool, target, aim, rng)
         else:
             found = _by_rules(contest, pool, target, order[0] if pool.objections else Win.PLAIN, rng)
+            found = _alike_in_objections(found, pool.objections) if aim.symmetric else found
         if all(found.values()):
             break
     ranked = {name: sorted(draws, key=lambda draw: order.index(draw[0])) for name, draws in found.items()}
@@ -95,6 +95,20 @@ def _by_rules(contest: Contest, pool: "_Pool", target: Target, wanted: Win, rng:
         if all(len(draws) > 1 and any(win == wanted for win, _ in draws) for draws in found.values()):
             break
     return found
+
+
+def _alike_in_objections(found: _Draws, objections: Sequence[Argument]) -> _Draws:
+    """The draws that show the same objections whoever wins, as many as can be.
+
+    Under equal weights an objection is seldom outweighed, so one shown only where it helps gives the winner away.
+    """
+
+    def shown(weights: Weights) -> tuple[bool, ...]:
+        return tuple(weights.keys() >= set(each.rules) for each in objections)
+
+    common = set.intersection(*({shown(weights) for _, weights in draws} for draws in found.values()))
+    chosen = max(sorted(common), key=sum, default=None)
+    return {name: [draw for draw in draws if shown(draw[1]) == chosen] for name, draws in found.items()}
 
 
 def _add_draw(found: _Draws, contest: Contest, rules: Sequence[Rule], target: Target, rng: Random) -> None:
