@@ -10,9 +10,11 @@ from curate.build import build
 from curate.errors import InputError
 from curate.families.iknow import baselines, generator, synthesis
 from curate.families.iknow.contents import Variant
+from curate.families.iknow.contests import Argument
 from curate.families.iknow.kinds import KnowledgeBases
 from curate.families.iknow.splits import split_of_job, split_of_rule
 from curate.families.iknow.synthesis import CaseOptions, synthesise
+from curate.families.iknow.weighing import Win, _alike_in_objections
 from curate.logic.mln.solver import solve
 from curate.workspace.releases import OpenedRelease
 from tests.commands import run
@@ -141,3 +143,14 @@ def test_a_depth_that_the_rules_cannot_give_is_refused(town, tmp_path):
     ]
     with pytest.raises(InputError, match="No rules feed each other to a depth of 3"):
         build({"name": "town", "steps": steps}, graph=[town], out=tmp_path / "out")
+
+
+def test_under_equal_weights_the_same_objections_are_shown_whoever_wins():
+    objections = [Argument(name, "confirms", (f"for {name}",)) for name in "ab"]
+    found = {
+        "a": [(Win.EASY, {"for a": 1}), (Win.PLAIN, {"for a": 1, "for b": 1}), (Win.PLAIN, {})],
+        "b": [(Win.EASY, {"for b": 1}), (Win.PLAIN, {}), (Win.PLAIN, {"for a": 1, "for b": 1})],
+    }
+    both = [(Win.PLAIN, {"for a": 1, "for b": 1})]
+    assert _alike_in_objections(found, objections) == {"a": both, "b": both}
+    assert _alike_in_objections({name: draws[:1] for name, draws in found.items()}, objections) == {"a": [], "b": []}
