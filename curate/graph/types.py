@@ -148,7 +148,11 @@ class Types:
         return types
 
     def _inferred(self) -> dict[str, tuple[str, ...]]:
-        """Each side of a relation on which an entity stands is a vote for the noun that the wording gives that side."""
+        """Each side of a relation on which an entity stands is a vote for the noun that the wording gives that side.
+
+        A firm vote counts once for each digit in its number of facts. Hundreds adhere to Christianity, which outweighs
+        its having a founder.
+        """
         votes: list[tuple[str, int] | None] = []
         for relation in self._graph.relations.values():
             wording = self._wordings.get(relation.id, relation.label)
@@ -156,12 +160,20 @@ class Types:
                 weight = _LOOSE_VOTE if wording.relation in _LOOSE[side].split() else _VOTE
                 votes.append(None if noun in _ROLES else (_as_type(noun), weight))
         rows = self._graph.query("""
-            SELECT entity, list(side ORDER BY side)
-            FROM (SELECT subject AS entity, 2 * relation AS side FROM facts
-                  UNION SELECT object, 2 * relation + 1 FROM facts)
-            GROUP BY entity""")
+            SELECT entity, list(side ORDER BY side), list(digits ORDER BY side) FROM (
+                SELECT entity, side, length(count(*)::TEXT) AS digits
+                FROM (SELECT subject AS entity, 2 * relation AS side FROM facts
+                      UNION ALL SELECT object, 2 * relation + 1 FROM facts)
+                GROUP BY ALL
+            ) GROUP BY entity""")
+
+        def cast(sides: list[int], digits: list[int]) -> Iterator[tuple[str, int]]:
+            for side, times in zip(sides, digits, strict=True):
+                if vote := votes[side]:
+                    yield from [vote] * (times if vote[1] == _VOTE else 1)
+
         ids = self._graph.ids
-        types = {ids[code]: _elect(tuple(vote for side in sides if (vote := votes[side]))) for code, sides in rows}
+        types = {ids[code]: _elect(tuple(cast(sides, digits))) for code, sides, digits in rows}
         for part, series in self._pairs(_PART_OF_THE_SERIES):
             if "film" in types[part] and "television series" in types[series]:
                 types[part] = tuple(with_broader("episode"))

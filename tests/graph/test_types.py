@@ -88,3 +88,12 @@ def test_an_episode_is_no_film(types_of):
 def test_a_series_of_films_is_no_film(types_of):
     types = types_of("Dawn,director,Ana\nDawn,part_of_the_series,Days\nDays,director,Ana\nDays,cast_member,Bo\n")
     assert [types.kind(entity) for entity in ("Dawn", "Days")] == ["film", "series"]
+
+
+def test_many_facts_on_one_side_outweigh_a_few_on_others(types_of):
+    def kind_of_a_church_with(believers):
+        facts = [f"P{number},religion,Church" for number in range(believers)]
+        facts += ["Church,founded_by,P0", "Church,location_of_formation,Rome"]
+        return types_of("\n".join(facts)).kind("Church")
+
+    assert (kind_of_a_church_with(2), kind_of_a_church_with(100)) == ("organisation", "religion")

@@ -39,7 +39,7 @@ _ENDS = """
         ) JOIN relations r ON r.code = relation JOIN entities e ON e.code = entity
         WHERE e.label IS NOT NULL AND list_contains($1, r.id) GROUP BY ALL
     ), ends AS (
-        SELECT relation, side, entity FROM counts QUALIFY 10 * facts >= avg(facts) OVER (PARTITION BY relation, side)
+        SELECT * FROM counts QUALIFY 10 * facts >= avg(facts) OVER (PARTITION BY relation, side)
     ), degrees AS (
         SELECT entity, count(*) AS degree FROM (SELECT subject AS entity FROM facts UNION ALL SELECT object FROM facts)
         GROUP BY entity
@@ -48,7 +48,7 @@ _ENDS = """
         QUALIFY row_number() OVER (PARTITION BY relation, side ORDER BY degree DESC, entity) <= $2
              OR row_number() OVER (PARTITION BY relation, side ORDER BY degree, entity) <= $2
     )
-    SELECT e.id, e.label, degree, relation, side
+    SELECT e.id, e.label, degree, relation, side, facts
     FROM ends JOIN degrees USING (entity) JOIN entities e ON e.code = entity
     WHERE entity IN (FROM chosen) ORDER BY ALL"""
 
@@ -162,10 +162,11 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
     places: dict[str, int] = {}
     names, degrees, players = list[str](), list[tuple[str, int]](), defaultdict(set)
     for (id, label, degree), rows in groupby(graph.query(_ENDS, relations, _ENTITIES_PER_END), lambda row: row[:3]):
-        kind, ends = types.kind(id), [Role(side, relation) for *_, relation, side in rows]
+        kind, ends = types.kind(id), {Role(side, relation): facts for *_, relation, side, facts in rows}
         roles = [end for end in ends if any(kind == pair[end.side == "object"] for pair in usual[end.name])]
-        # An entity with many roles that are strange for its kind has the wrong kind, as a team taken for a person.
-        mistyped = 3 * len(roles) <= 2 * len(ends) or (kind == "person" and _COMMON_WORD.search(label))
+        # An entity with many facts that are strange for its kind has the wrong kind, as a team taken for a person.
+        usual_facts = sum(ends[role] for role in roles)
+        mistyped = 3 * usual_facts <= 2 * sum(ends.values()) or (kind == "person" and _COMMON_WORD.search(label))
         if not (mistyped or _UNFIT_NAME.search(label) or BARE_ID.search(label)):
             for role in (*roles, *(Role("type", noun) for noun in types.of(id) if noun in nouns)):
                 players[kind, role].add(len(names))
