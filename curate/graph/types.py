@@ -114,13 +114,13 @@ class Types:
     @cached_property
     def former_places(self) -> frozenset[str]:
         """Those that another has replaced, such as the Soviet Union."""
-        gone = {old for old, _ in self._pairs(_REPLACED_BY)} | {old for _, old in self._pairs(_REPLACES)}
+        gone = {old for old, _ in self.pairs(_REPLACED_BY)} | {old for _, old in self.pairs(_REPLACES)}
         return frozenset(entity for entity in gone if "place" in self.of(entity))
 
-    def _pairs(self, known_as: str) -> Iterator[tuple[str, str]]:
-        """The facts of one of Wikidata's properties, whatever the graph calls it."""
+    def pairs(self, *known_as: str) -> Iterator[tuple[str, str]]:
+        """The facts of Wikidata's properties, whatever the graph calls them."""
         for relation in self._graph.relations.values():
-            if self._wordings.get(relation.id, relation.label).relation == known_as:
+            if self._wordings.get(relation.id, relation.label).relation in known_as:
                 yield from self._graph.pairs(relation.id)
 
     @cached_property
@@ -174,7 +174,7 @@ class Types:
 
         ids = self._graph.ids
         types = {ids[code]: _elect(tuple(cast(sides, digits))) for code, sides, digits in rows}
-        for part, series in self._pairs(_PART_OF_THE_SERIES):
+        for part, series in self.pairs(_PART_OF_THE_SERIES):
             if "film" in types[part] and "television series" in types[series]:
                 types[part] = tuple(with_broader("episode"))
             elif {"film", "video game"}.intersection(types[series]):  # a film series has a cast too

@@ -48,6 +48,9 @@ class Phrasing(Content):
     statements: tuple[int, ...] = Field(description="Which statement says each known fact, then each new fact.")
     question: int
     with_article: tuple[str, ...] = Field(description="The names that take 'the' inside a sentence.")
+    value_nouns: dict[str, str] | None = Field(
+        None, description="What a relation's constraint calls its one object, where that is not [Y]."
+    )
 
 
 class Variant(Content):

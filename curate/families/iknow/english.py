@@ -107,6 +107,11 @@ def write(kb: KnowledgeBase, phrasing: Phrasing) -> Text:
     def statement(fact: Fact, choice: int) -> str:
         return sentence(wordings[fact[1]].statements[choice], fact[0], fact[2])
 
+    def constraint(relation: str) -> str:
+        value = f"[{(phrasing.value_nouns or {}).get(relation, 'Y')}]"
+        clause = _fill(wordings[relation].statements[0], "[X]", value)
+        return f"For each [X] there is at most one {value} such that {clause}."
+
     if kb.query is None:
         raise ValueError("there is no query")
     stated = [statement(*pair) for pair in zip((*kb.facts, *kb.new_facts), phrasing.statements, strict=True)]
@@ -115,10 +120,7 @@ def write(kb: KnowledgeBase, phrasing: Phrasing) -> Text:
             f"{said.text or rule_sentence(rule.parsed, said.variables, wordings)} (weight {rule.weight})"
             for rule, said in zip(kb.rules, phrasing.rules, strict=True)
         ],
-        constraints=[
-            f"For each [X] there is at most one [Y] such that {_fill(wordings[relation].statements[0], '[X]', '[Y]')}."
-            for relation in kb.single_valued
-        ],
+        constraints=[constraint(relation) for relation in kb.single_valued],
         facts=stated[: len(kb.facts)],
         question=sentence(wordings[kb.query[1]].questions[phrasing.question], kb.query[0]),
         new_facts=stated[len(kb.facts) :],

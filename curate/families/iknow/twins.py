@@ -117,6 +117,7 @@ def _twin(case: Case, pool: _RealNames, rng: Random) -> Case:
         statements=tuple(rng.choice(statements[fact[1]]) for fact in (*facts, *new_facts)),
         question=rng.choice(questions),
         with_article=tuple(sorted(with_article)),
+        value_nouns=case.phrasing.value_nouns,
     )
     labels = Labels(
         answer=names[labels.answer],
