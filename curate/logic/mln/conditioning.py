@@ -22,7 +22,7 @@ def assume(penalties: Penalties, true: frozenset[Fact], false: frozenset[Fact] =
     decided = true | false
     for penalty, weight in penalties.items():
         needs, excuses = penalty
-        if needs.isdisjoint(false) and not any(excuse <= true for excuse in excuses):
+        if needs.isdisjoint(false) and not any(map(true.issuperset, excuses)):
             if not (needs.isdisjoint(true) and all(map(decided.isdisjoint, excuses))):
                 penalty = needs - true, frozenset([excuse - true for excuse in excuses if excuse.isdisjoint(false)])
             left[penalty] = left.get(penalty, 0) + weight
@@ -47,6 +47,8 @@ class Minimiser:
             raise InputError("The knowledge base is too tangled to be checked. Couple fewer facts with each other.")
         total = penalties.get(_CERTAIN, 0)
         for part in _independent(penalties) if total < inf else ():
+            if len(part) == 1:  # nothing stands in the way of avoiding it
+                continue
             key = tuple(sorted([self._numbers.setdefault(each, len(self._numbers)) for each in part.items()]))
             if key not in self._solved:
                 found = sweep(part) if depth == 0 and len(part) > _MANY_PENALTIES else None

@@ -69,6 +69,7 @@ def _world_faults(reference: Reference, world: World, least: float) -> Iterator[
     single = [fact[:2] for fact in facts if fact[1] in kb.single_valued]
     if list(world.accepted) != sorted(facts.intersection(reference.derivable()).difference(kb.facts)):
         yield "a world accepts a fact that is no candidate"
+        return
     if len(set(single)) < len(single):
         yield "a world breaks a constraint"
     broken, cost = reference.broken(facts)
