@@ -11,12 +11,16 @@ import orjson
 
 from curate.files.accents import normal_form
 
+_CANONICAL = json.JSONEncoder(
+    sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False, check_circular=False
+)
+
 
 def _normal(value: Any) -> Any:
     if isinstance(value, str):
         return value if value.isascii() else normal_form("NFC", value)
-    if isinstance(value, list | tuple):
-        return [_normal(entry) for entry in value]
+    if isinstance(value, (list, tuple)):
+        return [entry if type(entry) is str and entry.isascii() else _normal(entry) for entry in value]
     if isinstance(value, Mapping):
         return {_normal(name): _normal(entry) for name, entry in value.items() if entry is not None}
     return value
@@ -24,7 +28,7 @@ def _normal(value: Any) -> Any:
 
 def canonical_json(value: Any) -> str:
     """JSON with sorted keys, no spaces, text in NFC, and null members omitted."""
-    return json.dumps(_normal(value), sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    return _CANONICAL.encode(_normal(value))
 
 
 def digest(*parts: Any) -> str:

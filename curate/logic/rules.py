@@ -14,6 +14,7 @@ A relation that is not a plain word is written as a JSON string.
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, NoReturn, get_args
 
 from curate.errors import InputError
@@ -68,6 +69,18 @@ class Rule:
         for side in ("body", "head"):
             atoms = (Atom(a.relation, names[a.subject], names[a.object]) for a in getattr(self, side))
             object.__setattr__(self, side, tuple(sorted(atoms, key=lambda atom: "x" not in atom.variables)))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Generators look rules up thousands of times for each item."""
+        return hash((self.body, self.head, self.negated))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without the hash, since another process hashes strings in another way."""
+        return {"body": self.body, "head": self.head, "negated": self.negated}
 
     def __str__(self) -> str:
         prefix = "!" if self.negated else "exists y: " if len(self.head) == 2 else ""

@@ -34,6 +34,7 @@ class Intake:
         may_not_stand = proposed.id in workspace or proposed.uses or check.status == "failed"
         if may_not_stand:
             workspace.add(proposed, check)
+        if may_not_stand and workspace.standing(proposed.id) != ("live", proposed.id):
             latest = workspace.get(workspace.standing(proposed.id)[1])
             if latest.status == "withdrawn":
                 return Rejected(WITHDRAWN, source=source, stage="withdrawn")
@@ -41,7 +42,7 @@ class Intake:
                 if latest.stage != "check":
                     self.meet(proposed)
                 return Rejected(latest.reason, source=source, stage=latest.stage)
-            item = proposed if latest.item.id == proposed.id else latest.item
+            item = latest.item
 
         if item in self._exclusion:
             return Rejected("overlaps an excluded release", source=source, stage="exclude")

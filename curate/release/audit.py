@@ -76,6 +76,7 @@ def measure_release(release: OpenedRelease) -> dict[str, list[Table]]:
     audit: list[Table] = []
     for trial in trials_of(release):
         if trial.task.baselines:
+            trial.run(dict.fromkeys(trial.task.baselines, 1) | _chance_seeds(trial))
             main = next(iter(trial.task.measures))
             beside = [name for name, measure in trial.task.measures.items() if measure.headline and name != main]
             headline += [baselines.headline_row(trial, measure) for measure in (main, *beside)]
@@ -122,11 +123,16 @@ def _parts(trial: Trial) -> list[tuple[str | None, Value]]:
     return [(None, None), *((facet, value) for facet, found in values.items() for value in found)]
 
 
+def _chance_seeds(trial: Trial) -> dict[str, int]:
+    """The baseline that guesses, if there is one and the audit needs it, with its number of seeds."""
+    audit, count = trial.task.audit, len(trial.samples)
+    if audit.chance not in trial.task.baselines or not (_written(trial.task) or audit.learners) or not count:
+        return {}
+    return {audit.chance: min(ceil(_GUESSES / count), ceil(count / _SAMPLES_PER_SEED))}
+
+
 def _guesses(trial: Trial) -> Scored:
-    if trial.task.audit.chance not in trial.task.baselines:
-        return []
-    seeds = min(ceil(_GUESSES / len(trial.samples)), ceil(len(trial.samples) / _SAMPLES_PER_SEED))
-    return trial.baselines([trial.task.audit.chance], seeds)[trial.task.audit.chance]
+    return next((trial.baselines([name], seeds)[name] for name, seeds in _chance_seeds(trial).items()), [])
 
 
 def _findings(trial: Trial) -> Iterator[Finding]:

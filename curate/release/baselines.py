@@ -29,7 +29,8 @@ class Trial:
         self.release, self.name, self.task = release, name, task
         self.options = task.options()
         self.is_drawn = release.splits(task.config)["test"] > MOST_SAMPLES
-        self._scored: dict[tuple[str, int], Scored] = {}
+        self._scores: dict[tuple[str, int], list[Mapping[str, Value]]] = {}
+        """By baseline and seed, each sample's."""
 
     @cached_property
     def samples(self) -> list[Sample]:
@@ -45,20 +46,24 @@ class Trial:
         return [(sample, self.task.score(sample, output, self.options)) for sample, output in pairs]
 
     def baselines(self, names: Collection[str], seeds: int = 1) -> dict[str, Scored]:
-        """Each baseline's scores for each sample under each seed from 0, as `curate eval --seed` gives them.
+        """Each baseline's scores for each sample under each seed from 0, as `curate eval --seed` gives them."""
+        self.run(dict.fromkeys(names, seeds))
+        places = list(product(enumerate(self.samples), range(seeds)))
+        return {name: [(sample, self._scores[name, seed][at]) for (at, sample), seed in places] for name in names}
+
+    def run(self, seeds: Mapping[str, int]) -> None:
+        """Score each of these baselines under so many seeds, and keep the scores.
 
         They take each sample in turn, so that a family need only cache its last reading of one.
         """
-        new: dict[str, list[tuple[Sample, Mapping[str, Value]]]] = {
-            name: [] for name in names if (name, seeds) not in self._scored
-        }
-        for sample, seed in product(self.samples, range(seeds)) if new else ():
-            own_seed = derive_seed(seed, sample.id)
-            for name, scored in new.items():
-                output = self.task.baselines[name](sample.input, Random(own_seed))
-                scored.append((sample, self.task.score(sample, output, self.options)))
-        self._scored |= {(name, seeds): scored for name, scored in new.items()}
-        return {name: self._scored[name, seeds] for name in names}
+        wanted = [(name, seed) for name, count in seeds.items() for seed in range(count)]
+        new: dict[tuple[str, int], list[Mapping[str, Value]]] = {key: [] for key in wanted if key not in self._scores}
+        for sample in self.samples if new else ():
+            own_seeds = {seed: derive_seed(seed, sample.id) for seed in {seed for _, seed in new}}
+            for (name, seed), scores in new.items():
+                output = self.task.baselines[name](sample.input, Random(own_seeds[seed]))
+                scores.append(self.task.score(sample, output, self.options))
+        self._scores |= new
 
     def mean(self, scored: Scored, measure: str, facet: str | None = None, value: Value = None) -> Estimate | None:
         """Over all samples, or over those with this value of a facet. None where none has a score."""

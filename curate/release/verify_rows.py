@@ -1,12 +1,13 @@
 """Checking a release's rows: each one's labels and text, and what they share with each other."""
 
+import heapq
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any, Literal
 
@@ -30,6 +31,7 @@ TextFinding = Literal["same", "different", "not_checked"]
 class _Derived:
     """What a worker found of one row."""
 
+    config: str
     id: str
     labels: Check
     text: TextFinding = "not_checked"
@@ -89,26 +91,24 @@ def _check_together(release: OpenedRelease, tallies: dict[str, Tally], gates: Ga
     train_owners: dict[str, str] = {}
     with progress(f"Verifying {', '.join(tallies)}", sizes.total()) as advance:
         for split in splits:
-            for name, tally in tallies.items():
-                for row in _derive_all(release, name, split, workers):
-                    _count(row, name, tally, gates)
-                    keep = split != splits[-1]
-                    leak = _leak(row.keys, split, owners, keep) or _leak(row.train_keys, split, train_owners, keep)
-                    if leak:
-                        gates.fail("leakage", f"{name} {row.id}", leak)
-                    advance()
+            keep = split != splits[-1]
+            for row in _derive_all(release, list(tallies), split, workers):
+                _count(row, tallies[row.config], gates)
+                if leak := _leak(row.keys, split, owners, keep) or _leak(row.train_keys, split, train_owners, keep):
+                    gates.fail("leakage", f"{row.config} {row.id}", leak)
+                advance()
 
 
-def _count(row: _Derived, name: str, tally: Tally, gates: Gates) -> None:
+def _count(row: _Derived, tally: Tally, gates: Gates) -> None:
     tally.labels[row.labels.status] += 1
     tally.text[row.text] += 1
     tally.ids.append(hash(row.id))
     if row.identity is not None:
         tally.identities.append(row.identity)
     if row.labels.status == "failed":
-        gates.fail("labels", f"{name} {row.id}", row.labels.reason)
+        gates.fail("labels", f"{row.config} {row.id}", row.labels.reason)
     if row.text == "different":
-        gates.fail("text", f"{name} {row.id}", row.text_fault)
+        gates.fail("text", f"{row.config} {row.id}", row.text_fault)
 
 
 def _leak(keys: Sequence[str], split: str, owners: dict[str, str], keep: bool) -> str | None:
@@ -120,11 +120,14 @@ def _leak(keys: Sequence[str], split: str, owners: dict[str, str], keep: bool) -
     return None
 
 
-def _derive_all(release: OpenedRelease, name: str, split: str, workers: Workers) -> Iterator[_Derived]:
+def _derive_all(release: OpenedRelease, names: Sequence[str], split: str, workers: Workers) -> Iterator[_Derived]:
+    """An item's rows in all the configs come together, so that a family need only cache its last reading of one."""
+
     def calls() -> Iterator[tuple[Any, ...]]:
-        rows = release.rows(name, split)
+        of_configs = [zip(repeat(name), release.rows(name, split)) for name in names]
+        rows = heapq.merge(*of_configs, key=lambda named: str(named[1]["id"]))
         while chunk := list(islice(rows, _ROWS_PER_CALL)):
-            yield release.folder, stamp, name, split, chunk
+            yield release.folder, stamp, split, chunk
 
     stamp = hash(release.manifest.model_dump_json())
     for derived in workers.map(_derive, calls()):
@@ -137,35 +140,37 @@ def _opened(folder: Path, stamp: int) -> OpenedRelease:
     return OpenedRelease(folder)
 
 
-def _derive(folder: Path, stamp: int, name: str, split: str, rows: list[Row]) -> list[_Derived]:
+def _derive(folder: Path, stamp: int, split: str, rows: list[tuple[str, Row]]) -> list[_Derived]:
+    """Each row comes with the name of its config."""
     release = _opened(folder, stamp)
-    config, family = _config(release, name), str(release.manifest.configs[name].family)
-    renderer = release.renderer(family)
-    can_render = renderer <= registry.family(family).renderer
     beside_train = split != "dev" and any("train" in each.splits for each in release.manifest.configs.values())
+    configs = {name: _config(release, name) for name in {name for name, _ in rows}}
 
-    def derive(row: Row) -> _Derived:
+    def derive(name: str, row: Row) -> _Derived:
+        config = configs[name]
         labels = config.verify(row, release)
         if labels.status == "well_formed" and row["check"] != "well_formed":
             labels = Check.failed(f"it claims to be {row['check']}, but is only well formed")
         if labels.status == "failed":
-            return _Derived(row["id"], labels)
-        text, fault = _text(config, row, release, renderer) if can_render else ("not_checked", "")
+            return _Derived(name, row["id"], labels)
+        text, fault = _text(config, row, release, str(release.manifest.configs[name].family))
         items = dict.fromkeys(f"the item {row[column].partition('/')[0]}" for column in ("id", "key"))
         train_keys = list(config.train_keys(row)) if beside_train else []
         keys = [*items, *config.leak_keys(row)]
-        return _Derived(row["id"], labels, text, fault, _identity(config, row), keys, train_keys)
+        return _Derived(name, row["id"], labels, text, fault, _identity(config, row), keys, train_keys)
 
     found = []
-    for row in rows:
+    for name, row in rows:
         try:
-            found.append(derive(row))
+            found.append(derive(name, row))
         except Exception as error:  # a changed row can break a verifier in any way, and that is a finding
-            found.append(_Derived(row["id"], Check.failed(f"it cannot be read: {type(error).__name__}: {error}")))
+            found.append(_Derived(name, row["id"], Check.failed(f"it cannot be read: {type(error).__name__}: {error}")))
     return found
 
 
-def _text(config: Config[Any, Any], row: Row, release: OpenedRelease, renderer: int) -> tuple[TextFinding, str]:
+def _text(config: Config[Any, Any], row: Row, release: OpenedRelease, family: str) -> tuple[TextFinding, str]:
+    if (renderer := release.renderer(family)) > registry.family(family).renderer:
+        return "not_checked", ""
     try:
         written = config.text(row, release, renderer)
     except Exception as error:  # likewise

@@ -1,13 +1,15 @@
 """The columns of iKnow's configs, and reading a row's symbolic ones."""
 
 import json
+from functools import lru_cache
 
 import pyarrow as pa
 
 from curate.core.items import Row
 from curate.core.release import column
-from curate.families.iknow.contents import Labels, Variant
+from curate.families.iknow.contents import Labels, Phrasing, Variant
 from curate.logic.mln.model import KnowledgeBase
+from curate.logic.mln.proof import Proof
 
 _TEXT, _LINES, _COUNT = pa.string(), pa.list_(pa.string()), pa.int32()
 
@@ -45,12 +47,22 @@ RECORD = [
     column("proof", _TEXT, "The steps and worlds that `explanation` cites, as JSON."),
 ]
 
+# Each of these columns is read by several checks, and an item's rows in all the configs are checked in turn.
+knowledge_base = lru_cache(maxsize=1)(KnowledgeBase.model_validate_json)
+phrasing = lru_cache(maxsize=1)(Phrasing.model_validate_json)
+_proof = lru_cache(maxsize=1)(Proof.model_validate_json)
+
+
+def proof(row: Row) -> Proof | None:
+    """Rows of renderer 1 have none."""
+    return _proof(row["proof"]) if "proof" in row else None
+
 
 def symbolic(row: Row) -> tuple[KnowledgeBase, Variant, Labels]:
     """From the columns that releases of every version have."""
     labels = {name: row[name] for name in Labels.model_fields}
     return (
-        KnowledgeBase.model_validate_json(row["kb"]),
+        knowledge_base(row["kb"]),
         Variant.model_validate({name: row[name] for name in Variant.model_fields}),
         Labels.model_validate(labels | {"rectification": json.loads(row["rectification"])}),
     )

@@ -3,6 +3,7 @@
 import json
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 import pyarrow as pa
 from pydantic import ValidationError
@@ -14,7 +15,7 @@ from curate.core.release import Release
 from curate.errors import InputError
 from curate.families.iknow import columns, english, row_checks, verifier
 from curate.families.iknow.choices import coupled_with_query, world_subjects
-from curate.families.iknow.contents import CASE, Case, Labels, Phrasing, Variant
+from curate.families.iknow.contents import CASE, Case, Labels, Variant
 from curate.families.iknow.explanation import Explainer
 from curate.logic.mln import prover
 from curate.logic.mln.grounding import Closure
@@ -25,6 +26,19 @@ from curate.logic.mln.solver import known_closure
 
 def _rules(row: Row) -> list[str]:
     return [rule["rule"] for rule in json.loads(row["kb"])["rules"]]
+
+
+@lru_cache(maxsize=1)
+def _written_again(kb_column: str, phrasing_column: str) -> english.Text:
+    """An item's rows in all the configs share it. Raises `ValueError` where its English is at fault."""
+    kb, phrasing = columns.knowledge_base(kb_column), columns.phrasing(phrasing_column)
+    try:
+        text = english.write(kb, phrasing)
+    except (LookupError, ValueError):
+        raise ValueError(verifier.MISFIT) from None
+    if fault := verifier.written_fault(kb, phrasing, text):
+        raise ValueError(fault)
+    return text
 
 
 class _KnowledgeBaseConfig(Config[Case, Options]):
@@ -57,7 +71,7 @@ class _KnowledgeBaseConfig(Config[Case, Options]):
     def verify(self, row: Row, release: Release) -> Check:
         try:
             kb, variant, labels = columns.symbolic(row)
-            proof = Proof.model_validate_json(row["proof"]) if "proof" in row else None
+            proof = columns.proof(row)
         except ValidationError as error:
             first = error.errors()[0]
             return Check.failed(f"unreadable row: {'.'.join(map(str, first['loc']))}: {first['msg']}")
@@ -75,14 +89,7 @@ class _KnowledgeBaseConfig(Config[Case, Options]):
         return Check.failed(fault) if fault else Check.proved()
 
     def text(self, row: Row, release: Release, renderer: int) -> Row:
-        case = self.content(row)
-        try:
-            text = english.write(case.kb, case.phrasing)
-        except (LookupError, ValueError):
-            raise ValueError(verifier.MISFIT) from None
-        if fault := verifier.written_fault(case.kb, case.phrasing, text):
-            raise ValueError(fault)
-        written = self._english(case, text, Proof.model_validate_json(row["proof"]) if "proof" in row else None)
+        written = self._english(self.content(row), _written_again(row["kb"], row["phrasing"]), columns.proof(row))
         return {name: each for name, each in written.items() if name in self.schema.names}
 
     def _english(self, case: Case, text: english.Text, proof: Proof | None) -> Row:
@@ -94,7 +101,7 @@ class _KnowledgeBaseConfig(Config[Case, Options]):
         return written
 
     def content(self, row: Row) -> Case:
-        (kb, variant, labels), phrasing = columns.symbolic(row), Phrasing.model_validate_json(row["phrasing"])
+        (kb, variant, labels), phrasing = columns.symbolic(row), columns.phrasing(row["phrasing"])
         return Case(kb=kb, phrasing=phrasing, variant=variant, labels=labels, rung=row.get("rung"))
 
     def leak_keys(self, row: Row) -> Iterable[str]:

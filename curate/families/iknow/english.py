@@ -5,9 +5,9 @@ Stored releases are written again with this, so its output never changes, and it
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from curate.families.iknow.contents import Phrasing, RelationWording
 from curate.logic.mln.model import Fact, KnowledgeBase
@@ -69,21 +69,32 @@ class Text:
     new_facts: list[str]
 
 
-_after_noun = lru_cache(maxsize=4096)(_AFTER_NOUN.findall)
+@lru_cache(maxsize=4096)
+def _slots(template: str) -> tuple[str, bool, bool]:
+    """The template as a format, and whether its subject and its object may take an article."""
+    bare = _AFTER_NOUN.findall(template)
+    return _as_format(template), "{s}" not in bare, "{o}" not in bare
 
 
-def _clause(template: str, entities: Sequence[str], with_article: Collection[str]) -> str:
-    bare = _after_noun(template)
-    slots = zip(("{s}", "{o}"), entities, strict=False)
-    names = [f"the {name}" if name in with_article and slot not in bare else name for slot, name in slots]
-    return _fill(template, *names)
+def _clause(template: str, subject: str, object_: str | None, with_article: Collection[str]) -> str:
+    """A question has no object."""
+    form, before_subject, before_object = _slots(template)
+    return form.format(
+        s=f"the {subject}" if before_subject and subject in with_article else subject,
+        o=f"the {object_}" if before_object and object_ in with_article else object_ or "",
+    )
 
 
 def quoter(kb: KnowledgeBase, phrasing: Phrasing) -> Callable[[Fact], str]:
     """Puts any fact in quotation marks: a known one as it is stated, and others in the words of the rules."""
     statements = {wording.relation: wording.statements for wording in phrasing.wordings}
     chosen = dict(zip(kb.facts, phrasing.statements, strict=False))
-    return lambda fact: f'"{_clause(statements[fact[1]][chosen.get(fact, 0)], fact[::2], phrasing.with_article)}"'
+
+    @cache
+    def quote(fact: Fact) -> str:
+        return f'"{_clause(statements[fact[1]][chosen.get(fact, 0)], fact[0], fact[2], phrasing.with_article)}"'
+
+    return quote
 
 
 def open_question(kb: KnowledgeBase, phrasing: Phrasing) -> str:
@@ -97,15 +108,12 @@ def write(kb: KnowledgeBase, phrasing: Phrasing) -> Text:
     """Raises `LookupError` or `ValueError` where the phrasing does not fit the knowledge base."""
     wordings = {wording.relation: wording for wording in phrasing.wordings}
 
-    def sentence(template: str, *entities: str) -> str:
-        text = _clause(template, entities, phrasing.with_article)
-        opening = dict(zip(("{s}", "{o}"), entities, strict=False)).get(template[:3])
+    def sentence(template: str, subject: str, object_: str | None = None) -> str:
+        text = _clause(template, subject, object_, phrasing.with_article)
+        opening = subject if template[:3] == "{s}" else object_ if template[:3] == "{o}" else None
         if opening is None or opening in phrasing.with_article or opening.islower():  # but leave "iTunes" alone
             text = text[0].upper() + text[1:]
         return text if text.endswith((".", "?")) else text + "."
-
-    def statement(fact: Fact, choice: int) -> str:
-        return sentence(wordings[fact[1]].statements[choice], fact[0], fact[2])
 
     def constraint(relation: str) -> str:
         value = f"[{(phrasing.value_nouns or {}).get(relation, 'Y')}]"
@@ -114,7 +122,10 @@ def write(kb: KnowledgeBase, phrasing: Phrasing) -> Text:
 
     if kb.query is None:
         raise ValueError("there is no query")
-    stated = [statement(*pair) for pair in zip((*kb.facts, *kb.new_facts), phrasing.statements, strict=True)]
+    stated = [
+        sentence(wordings[relation].statements[choice], subject, object_)
+        for (subject, relation, object_), choice in zip((*kb.facts, *kb.new_facts), phrasing.statements, strict=True)
+    ]
     return Text(
         rules=[
             f"{said.text or rule_sentence(rule.parsed, said.variables, wordings)} (weight {rule.weight})"

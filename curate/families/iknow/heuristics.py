@@ -27,11 +27,14 @@ class Decisions:
         self.kb, self.closure = kb, closure
         self._weights, self._scale = kb.whole_weights()
         self._known = frozenset(closure.given)
-        settled = {self._decision(fact) for fact in closure.given}
-        self.candidates: dict[Decision, list[Fact]] = {}
-        for fact in sorted(closure.facts):
+
+    @cached_property
+    def candidates(self) -> dict[Decision, list[Fact]]:
+        settled, found = set(map(self._decision, self.closure.given)), dict[Decision, list[Fact]]()
+        for fact in sorted(self.closure.facts.keys() - self._known):
             if (decision := self._decision(fact)) not in settled:
-                self.candidates.setdefault(decision, []).append(fact)
+                found.setdefault(decision, []).append(fact)
+        return found
 
     def cost(self, picks: Picks) -> float:
         return self._cost(self._groundings, self._world(picks)) / self._scale

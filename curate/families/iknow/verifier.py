@@ -15,6 +15,7 @@ from curate.logic.mln.reference import Reference
 from curate.logic.rules import Rule
 
 BARE_ID = re.compile(r"\b[QP]\d+\b|\w://")
+_PART_OF_AN_ID = re.compile(r"Q\d|P\d|://")  # five times as quick to look for
 PLACEHOLDER = re.compile(r"\[([^\[\]]*)\]")
 
 MISFIT = "phrasing does not fit the knowledge base"
@@ -64,7 +65,7 @@ def wording_fault(content: RelationWording) -> str | None:
 
 
 def _id_fault(text: str) -> str | None:
-    found = BARE_ID.search(text)
+    found = _PART_OF_AN_ID.search(text) and BARE_ID.search(text)
     return f"bare id: the text has {found[0]!r}" if found else None
 
 

@@ -39,9 +39,8 @@ class Grounding(NamedTuple):
     witnesses: tuple[tuple[Fact, ...], ...]
 
     def violated(self, world: Collection[Fact]) -> bool:
-        return all(fact in world for fact in self.body) and not any(
-            all(fact in world for fact in witness) for witness in self.witnesses
-        )
+        holds = world.__contains__
+        return all(map(holds, self.body)) and not any(all(map(holds, witness)) for witness in self.witnesses)
 
 
 def inferences(rule: Rule) -> list[Inference]:

@@ -29,26 +29,27 @@ def prove_rectification(kb: KnowledgeBase, edits: Sequence[Fact]) -> Proof:
     rules = [rule.parsed for rule in kb.rules]
 
     @cache
-    def world_after(*made: Fact) -> World | None:
+    def cheapest_after(*made: Fact) -> tuple[Closure, Network, Optimum] | None:
+        """None if the facts then break a constraint."""
         edited = {fact[:2]: fact for fact in made}
         given = [*kb.facts, *(edited.get(fact[:2], fact) for fact in kb.new_facts)]
-        return _cheapest_world(kb, close(rules, given) if made else stated)
+        closure = close(rules, given) if made else stated
+        network = _network(kb, closure)
+        found = quickest(network).best()
+        return found and (closure, network, found)
+
+    def cost_after(edit: Fact) -> float | None:
+        cheapest = cheapest_after(edit)
+        return cheapest and cheapest[2].cost / kb.whole_weights()[1]
 
     stated = close(rules, [*kb.facts, *kb.new_facts])
     allowed = sorted(fact for facts in replacements(kb, stated).values() for fact in facts if kb.budget)
-    worlds = [world_after(*edits), world_after()] if edits else [world_after()]
+    cited = [cheapest_after(*edits), cheapest_after()] if edits else [cheapest_after()]
     return Proof(
         steps=_arguments(stated, [fact[:2] for fact in kb.new_facts]),
-        worlds=tuple(filter(None, worlds)),
-        single_edits=tuple((fact, world.cost if (world := world_after(fact)) else None) for fact in allowed),
+        worlds=tuple(_world(kb, *cheapest) for cheapest in cited if cheapest),
+        single_edits=tuple((fact, cost_after(fact)) for fact in allowed),
     )
-
-
-def _cheapest_world(kb: KnowledgeBase, closure: Closure) -> World | None:
-    """One that holds the closure's given facts. None if they break a constraint."""
-    network = _network(kb, closure)
-    found = quickest(network).best()
-    return found and _world(kb, closure, network, found)
 
 
 def complete_world(kb: KnowledgeBase, closure: Closure) -> World | None:
