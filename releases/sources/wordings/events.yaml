@@ -63,8 +63,8 @@ wordings:
       - "What is the sporting nationality of {s}?"
       - "Under which country's flag does {s} compete?"
       - "Which country is represented in sport by {s}?"
-    plural: ["have represented {o} in sport", "have competed for {o}"]
-    plural_negated: "have never represented {o} in sport"
+    plural: ["are from {o}"]
+    plural_negated: "are not from {o}"
 
   - relation: P413
     labels: [position played on team / speciality]
@@ -196,7 +196,7 @@ wordings:
       - "By which team was {s} contested?"
       - "Which team was entered in {s}?"
       - "Which participating team did {s} have?"
-    plural: ["were contested by {o}", "had {o} as a participating team"]
+    plural: ["were contested by {o}", "were entered by {o}"]
     plural_negated: "were not contested by {o}"
     plural_inverse: ["took part in {s}", "competed in {s}"]
 
@@ -227,7 +227,6 @@ wordings:
     subject_noun: event
     object_noun: winner
     single_valued: usually
-    few: [subjects]
     statements:
       - "{s} was won by {o}"
       - "{o} won {s}"

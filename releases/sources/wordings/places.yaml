@@ -27,8 +27,8 @@ wordings:
     plural_inverse: ["have had {s} within their borders", "have had {s} on their territory"]
     plural_by_type:
       - types: [event]
-        plural: ["took place in {o}", "were held in {o}"]
-        plural_negated: "did not take place in {o}"
+        plural: ["took place entirely in {o}", "were held entirely in {o}"]
+        plural_negated: "did not take place entirely in {o}"
       - types: [team]  # a cycling team is often run from another country than its licence's
         plural: ["are from {o}"]
         plural_negated: "are not from {o}"
@@ -470,7 +470,6 @@ wordings:
     object_noun: route
     single_valued: false
     both_ways: always
-    few: [subjects, objects]
     statements:
       - "{s} connects with {o}"
       - "{s} is connected to {o}"
@@ -489,8 +488,8 @@ wordings:
     plural_inverse: ["connect with {s}", "link up with {s}"]
     plural_by_type:
       - types: [line]
-        plural: ["offer a transfer to trains on {o}", "let passengers change to trains on {o}"]
-        plural_negated: "do not offer a transfer to trains on {o}"
+        plural: ["share a station with {o}", "have an interchange with {o}"]
+        plural_negated: "do not share a station with {o}"
 
   - relation: P559
     labels: [terminus]

@@ -47,7 +47,7 @@ wordings:
       - "Which actor does {s} feature?"
     plural: ["feature {o}", "have {o} in their cast"]
     plural_negated: "do not feature {o}"
-    plural_inverse: ["acted in {s}", "are in the cast of {s}"]
+    plural_inverse: ["acted in {s}", "are cast members of {s}"]
 
   - relation: P725
     labels: [voice actor]
@@ -91,8 +91,8 @@ wordings:
       - "By whom was {s} scripted?"
       - "Who is credited as a writer of {s}?"
       - "Who wrote the script of {s}?"
-    plural: ["were scripted by {o}", "have {o} as a screenwriter"]
-    plural_negated: "were not scripted by {o}"
+    plural: ["were written by {o}", "have a screenplay by {o}"]
+    plural_negated: "were not written by {o}"
     plural_inverse: ["wrote the script of {s}", "are credited as screenwriters of {s}"]
 
   - relation: P162
@@ -123,7 +123,6 @@ wordings:
     subject_noun: film
     object_noun: person
     single_valued: false
-    few: [subjects]
     statements:
       - "{s} has {o} as an executive producer"
       - "{o} is an executive producer of {s}"
@@ -146,7 +145,6 @@ wordings:
     subject_noun: work
     object_noun: person
     single_valued: usually
-    few: [subjects]
     statements:
       - "{s} has music by {o}"
       - "{o} composed the music of {s}"
