@@ -4,15 +4,18 @@ import re
 from collections import Counter, defaultdict
 from functools import cached_property
 
-from curate.families.ascb.evidence import Evidence
+from curate.families.ascb.countries import COUNTRY
+from curate.families.ascb.evidence import LOCATED_IN, Evidence
+from curate.families.ascb.seasons import has_year
 from curate.graph.nouns import everyday_noun, with_broader
 from curate.graph.store import Graph
 from curate.graph.types import Types
 
-_COUNTRY, _LOCATED_IN, _CAPITAL, _CAPITAL_OF, _BASED_ON = "P17", "P131", "P36", "P1376", "P144"
+_CAPITAL, _CAPITAL_OF, _BASED_ON, _DIRECTOR, _SERIES = "P36", "P1376", "P144", "P57", "P179"
 _FAMOUS = 30  # facts about a place, for readers to know where it is
 _QUALIFIED = re.compile(r"(.+?)(?: of |, | \()")
-_YEAR = re.compile(r"\b(19|20)\d\d\b")
+# A dynasty reuses its given names: "Prince Wilhelm of Prussia", "Anne of Austria", "Louis, Dauphin of France".
+_DYNASTIC = re.compile(r"(Prince(ss)?|(Archd|(Grand )?D)u(ke|chess)|Infant[ae]|Countess|Landgravine) |\w+(,| of) ")
 
 
 class Anchors:
@@ -26,7 +29,7 @@ class Anchors:
         return self._bearers[label] == 1 and not self.is_team_season(entity) and not label.endswith(")")
 
     def is_team_season(self, entity: str) -> bool:
-        return "team" in self._types.of(entity) and bool(_YEAR.search(self._labels.get(entity, "")))
+        return "team" in self._types.of(entity) and has_year(self._labels.get(entity, ""))
 
     def is_miscalled(self, entity: str) -> bool:
         """A state is taken for a city when it has twin towns. Its capital or its name gives it away."""
@@ -36,6 +39,10 @@ class Anchors:
 
     def may_mean_another(self, entity: str) -> bool:
         """An adaptation, "Leopold I" beside "Leopold I of Belgium", "Thalia", or a district called after its town."""
+        if self.introduced(entity):
+            return False
+        if self._types.kind(entity) == "episode":
+            return True
         is_changed = entity in self._types.former_places
         return entity in self._with_namesakes or self._is_bare(entity) or self.is_miscalled(entity) or is_changed
 
@@ -45,11 +52,26 @@ class Anchors:
             return None
         own, degrees = self._labels[entity], self._evidence.degrees
         regions = [each for each in self._regions_around(entity) if self.is_region(entity) or degrees[each] >= _FAMOUS]
-        for place in (*regions, self._countries.get(entity, "") if degrees[entity] < _FAMOUS else ""):
+        country = self._countries.get(entity) or next(filter(self.is_country, [self._regions.get(entity, "")]), "")
+        is_known = degrees[entity] >= _FAMOUS and self._bearers[own.rpartition(" ")[0]] == 0  # "Amazonas Department"
+        for place in (*regions, "" if is_known else country):
             name = self._labels.get(place, "")
             if name not in own and own not in name and "(" not in name and place not in self._types.former_places:
                 return name
         return None
+
+    def introduced(self, entity: str) -> str | None:
+        """A title, with what tells it from others: "Ana Ruiz's film Dawn", or 'the episode "Dawn" of Lima Nights'."""
+        title, kind = self._labels[entity], self._types.kind(entity)
+        if kind == "film" and (director := self._labels.get(self._directors.get(entity, ""))):
+            return f"{director}'s film {title}"
+        if kind == "episode" and (series := self._labels.get(self._series.get(entity, ""))):
+            return f'the episode "{title}" of {series}'
+        return None
+
+    def is_district(self, entity: str) -> bool:
+        """A region within another."""
+        return self.is_region(entity) and bool(self._regions_around(entity))
 
     def is_country(self, entity: str) -> bool:
         return self._types.kind(entity) == "country"
@@ -72,31 +94,39 @@ class Anchors:
         is_one_word = " " not in self._labels[entity]
         if self.is_region(entity) and not self.is_broad(self._regions.get(entity, "")):  # a district, then
             return is_one_word or not self._regions_around(entity)
-        return is_one_word and "person" in self._types.of(entity)
+        return "person" in self._types.of(entity) and (is_one_word or bool(_DYNASTIC.match(self._labels[entity])))
 
     def _only(self, relation: str) -> dict[str, str]:
         """The subjects that have one object, with that."""
         objects = defaultdict(list)
-        for subject, object_ in self._evidence.pairs(relation):
+        for subject, object_ in self._types.pairs(relation):
             objects[subject].append(object_)
         return {subject: found[0] for subject, found in objects.items() if len(found) == 1}
 
     @cached_property
     def _countries(self) -> dict[str, str]:
-        return self._only(_COUNTRY)
+        return self._only(COUNTRY)
+
+    @cached_property
+    def _directors(self) -> dict[str, str]:
+        return self._only(_DIRECTOR)
+
+    @cached_property
+    def _series(self) -> dict[str, str]:
+        return self._only(_SERIES)
 
     @cached_property
     def _with_capital(self) -> set[str]:
-        capitals = [*self._evidence.pairs(_CAPITAL), *(pair[::-1] for pair in self._evidence.pairs(_CAPITAL_OF))]
+        capitals = [*self._types.pairs(_CAPITAL), *(pair[::-1] for pair in self._types.pairs(_CAPITAL_OF))]
         return {place for place, capital in capitals if self._labels.get(place) != self._labels.get(capital)}
 
     @cached_property
     def _regions(self) -> dict[str, str]:
-        return self._only(_LOCATED_IN)
+        return self._only(LOCATED_IN)
 
     @cached_property
     def _with_namesakes(self) -> set[str]:
         starts = {match[1] for label in self._labels.values() if (match := _QUALIFIED.match(label))}
-        adapted = {work for work, _ in self._evidence.pairs(_BASED_ON)}
+        adapted = {work for work, _ in self._types.pairs(_BASED_ON)}
         shortened = {id for id, label in self._labels.items() if label in starts and "city" not in self._types.of(id)}
         return adapted | shortened

@@ -22,6 +22,8 @@ class Candidate:
     """Each answer's values of `by`. At least half of the answers have some."""
     own: Sequence[str]
     """The anchor's values of `by`."""
+    places: Mapping[str, str] | None = None
+    """Where `held` has been turned into countries, each answer's own value of `by`."""
 
 
 def find_candidates(

@@ -1,15 +1,19 @@
 """What the rest of a graph says for or against one of its facts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from curate.families.ascb.contents import FEWEST_ANSWERS
+from curate.families.ascb.seasons import has_year, without_year
 from curate.graph.store import Graph
-from curate.graph.wordings import Wording
+from curate.graph.types import Types
 
 # Someone born in Westminster was born in London too. These relations lead from a thing to one that includes it.
 WITHIN = ("P17", "P30", "P131", "P279", "P361", "P749")
+LOCATED_IN = "P131"
+_IN_SERIES = ("P155", "P156", "P5138")
 _DEEPEST = 4
 _OFTEN = 0.1  # of the subjects of the rarer of two values
 _COARSE = 10  # subjects for each value, on average
@@ -42,10 +46,11 @@ class _Lists:
 class Evidence:
     """`splitting` are the ids of the relations that may divide a question's answers."""
 
-    def __init__(self, graph: Graph, wordings: Mapping[str, Wording], splitting: Collection[str]) -> None:
-        self._graph, self._wordings = graph, wordings
+    def __init__(self, graph: Graph, types: Types, splitting: Collection[str]) -> None:
+        self._graph, self._types = graph, types
         self._splitting = [graph.relations[id].code for id in splitting]
         self._enclosing: dict[str, set[str]] = {}
+        self._values: dict[str, dict[str, set[str]]] = {}
         self._lists: dict[tuple[str, bool], _Lists] = {}
 
     def is_stated_twice(self, relation: str) -> bool:
@@ -78,9 +83,26 @@ class Evidence:
         holders = self._holders.get(relation, Counter())
         return any(holders[other] > holders[value] for other in self._ties.get(subject, ()))
 
-    def go_together(self, relation: str, one: str, other: str) -> bool:
-        """Whether two values often have the same subject, as Russia and the Soviet Union do."""
-        return (self._graph.relations[relation].code, one, other) in self._held_together
+    def go_together(self, relation: str, one: str, other: str, ever: bool = False) -> bool:
+        """Whether two values often, or `ever`, have the same subject, as Russia and the Soviet Union do."""
+        is_often = self._held_together.get((self._graph.relations[relation].code, one, other))
+        return is_often is not None and (is_often or ever)
+
+    def values_over_time(self, subject: str, relation: str) -> set[str]:
+        """Its values, with those of its earlier and later seasons or editions."""
+        return {value for each in self._series.get(subject, [subject]) for value in self.values(each, relation)}
+
+    def is_steady(self, subject: str, relation: str) -> bool:
+        """Whether another edition has its value too, and none has a different one."""
+        editions = sum(bool(self.values(each, relation)) for each in self._series.get(subject, ()))
+        return editions > 1 and len(self.values_over_time(subject, relation)) == 1
+
+    def values(self, subject: str, relation: str) -> Collection[str]:
+        if relation not in self._values:
+            self._values[relation] = defaultdict(set)
+            for each, value in self._graph.pairs(relation):
+                self._values[relation][each].add(value)
+        return self._values[relation].get(subject, ())
 
     def around(self, entity: str) -> set[str]:
         """All others that the graph says include it."""
@@ -90,12 +112,6 @@ class Evidence:
                 found |= {outer for inner in found for outer in self._parents.get(inner, ())}
             self._enclosing[entity] = found - {entity}
         return self._enclosing[entity]
-
-    def pairs(self, *known_as: str) -> Iterator[tuple[str, str]]:
-        """The facts of Wikidata's properties, whatever the graph calls them."""
-        for id, wording in self._wordings.items():
-            if id in known_as or wording.relation in known_as:
-                yield from self._graph.pairs(id)
 
     @property
     def has_geography(self) -> bool:
@@ -118,9 +134,27 @@ class Evidence:
     @cached_property
     def _parents(self) -> dict[str, list[str]]:
         parents = defaultdict(list)
-        for inner, outer in self.pairs(*WITHIN):
+        for inner, outer in self._types.pairs(*WITHIN):
             parents[inner].append(outer)
         return parents
+
+    @cached_property
+    def _series(self) -> dict[str, set[str]]:
+        """For an edition or a season, all those that come before or after it, and itself."""
+        series: dict[str, set[str]] = {}
+        namesakes = defaultdict(list)
+        for entity, label in self._graph.labels.items():
+            if has_year(label):
+                namesakes[without_year(label)].append(entity)
+        for pair in (
+            *self._types.pairs(*_IN_SERIES),
+            *(pair for each in namesakes.values() for pair in pairwise(each)),
+        ):
+            smaller, larger = sorted((series.setdefault(each, {each}) for each in pair), key=len)
+            if smaller is not larger:
+                larger |= smaller
+                series.update(dict.fromkeys(smaller, larger))
+        return series
 
     @cached_property
     def _one_sided(self) -> dict[str, set[tuple[str, str]]]:
@@ -150,13 +184,15 @@ class Evidence:
         return {ids[entity]: {ids[value] for value in values} for entity, values in rows}
 
     @cached_property
-    def _held_together(self) -> set[tuple[int, str, str]]:
+    def _held_together(self) -> dict[tuple[int, str, str], bool]:
+        """Each two values of a relation that share a subject, and whether they often do."""
         rows = self._graph.query(f"""
             WITH held AS (
                 SELECT *, count(*) OVER (PARTITION BY relation, object) AS holders
                 FROM facts WHERE list_contains({self._splitting}::INTEGER[], relation)
             )
-            SELECT relation, one.object, other.object FROM held one JOIN held other USING (relation, subject)
-            WHERE one.object <> other.object GROUP BY relation, one.object, other.object, one.holders, other.holders
-            HAVING count(*) >= greatest(2, {_OFTEN} * least(one.holders, other.holders))""")
-        return {(code, self._graph.ids[one], self._graph.ids[other]) for code, one, other in rows}
+            SELECT relation, one.object, other.object,
+                count(*) >= greatest(2, {_OFTEN} * least(one.holders, other.holders))
+            FROM held one JOIN held other USING (relation, subject) WHERE one.object <> other.object
+            GROUP BY relation, one.object, other.object, one.holders, other.holders""")
+        return {(code, self._graph.ids[one], self._graph.ids[other]): often for code, one, other, often in rows}

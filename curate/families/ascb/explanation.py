@@ -7,8 +7,17 @@ def explain(proof: Proof) -> str:
     """It cites the facts on which the verifier runs the queries, and the answers that these give."""
     whole, _, part, rest = proof.answers
     anchor, value = proof.label(proof.anchor), proof.label(proof.value)
-    splitting = [fact for fact in proof.facts if f"?answer <{fact[1]}> ?value" in proof.queries[2]]
-    values = {proof.label(answer): proof.label(own) or f"not {value}" for answer, _, own in splitting}
+
+    def step(start: str, end: str) -> dict[str, str]:
+        return {one: other for one, link, other in proof.facts if f"?{start} <{link}> ?{end}" in proof.queries[2]}
+
+    def named(own: str) -> str:
+        return proof.label(own) or f"not {value}"
+
+    values = {proof.label(answer): named(own) for answer, own in step("answer", "value").items()}
+    countries = step("place", "value")
+    for answer, place in step("answer", "place").items():
+        values[proof.label(answer)] = f"{named(countries.get(place, ''))} ({proof.label(place) or 'no name'})"
     lines = [
         f"Q1 and Q2 ask for the same list: the {len(whole)} {proof.topic} that the graph links to {anchor} by the "
         f'relation "{proof.base_relation}". Each has exactly one value of "{proof.split_relation}":',

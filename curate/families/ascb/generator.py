@@ -40,6 +40,10 @@ class GraphOptions(EndpointOptions):
         ("P140", "P509", "P641", "P734", "P735"),
         description="By default parts of names, and what includes its like unseen: religions, causes of death, sports.",
     )
+    also_split_by: tuple[str, ...] = Field(
+        ("P57", "P1532"),
+        description="Relations that seldom take two values. By default directors, and countries in sport.",
+    )
     mention_part: bool = Field(
         True, description='Let Q1 or Q2 mention Q3\'s part, as in "including those in Peru", so that Q3 adds no name.'
     )
@@ -66,7 +70,15 @@ class FromGraph(Proposer[GraphOptions]):
         if not graph.counts.labelled:
             raise InputError("The graph has no labels, and questions need names. Give a file of them with --labels.")
         types, endpoint = Types(graph, wordings), options.connect(context)
-        finder = Splits(graph, types, wordings, options.never_split_by, context.seed, recounted=bool(endpoint))
+        finder = Splits(
+            graph,
+            types,
+            wordings,
+            options.never_split_by,
+            options.also_split_by,
+            context.seed,
+            recounted=bool(endpoint),
+        )
         if not (splits := list(finder.find(_SPARE * count))):
             raise InputError(
                 f"The graph has no question that splits. {_lack(graph, finder.splitting)}{_advice(graph, wordings)}"
@@ -84,9 +96,9 @@ class FromGraph(Proposer[GraphOptions]):
                 continue
             split, names, source = found, known, graph.source
             if endpoint:
-                predicates = phrasing.predicate(found.base, found), phrasing.predicate(found.by, found)
+                base, path = phrasing.predicate(found.base, found), phrasing.path(found)
                 try:
-                    split, names = recount(endpoint, found, *predicates, known)
+                    split, names = recount(endpoint, found, base, path, known)
                     if spread.repeats(split):
                         raise DoesNotHold("on the endpoint, an earlier item has the same answers")
                 except DoesNotHold as reason:

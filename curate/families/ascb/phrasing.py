@@ -1,16 +1,17 @@
 """A split as a quadruple: its four questions, and the queries and facts that prove it."""
 
 import re
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from urllib.parse import quote
 
-from curate.families.ascb import questions
+from curate.families.ascb import questions, seasons
 from curate.families.ascb.anchors import Anchors
 from curate.families.ascb.contents import Entity, Proof, Quadruple
 from curate.families.ascb.questions import Phrase
-from curate.families.ascb.splits import Split
+from curate.families.ascb.splits import IN_PLACE, Split
 from curate.graph import wikidata
 from curate.graph.english import PREPOSITIONS, indefinite
 from curate.graph.nouns import with_broader
@@ -19,7 +20,7 @@ from curate.graph.types import Types
 from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings
 
 _IRI = re.compile(r'[A-Za-z][\w+.-]*://[^\x00-\x20<>"{}|\\^`]+')
-_SEASON = re.compile(r"^(19|20)\d\d (?=.* season$)| season$| (19|20)\d\d$")
+_SHORT_NAME = 2  # words
 _OWN_NAMES = "urn:curate:"
 
 
@@ -29,6 +30,12 @@ class Names:
 
     labels: Mapping[str, str]
     aliases: Mapping[str, Sequence[str]]
+
+    def renamed(self, labels: Mapping[str, str]) -> "Names":
+        """With these labels. Those that they replace become aliases."""
+        changed = {id: label for id, label in labels.items() if label != self.labels[id]}
+        aliases = {id: (*self.aliases.get(id, ()), self.labels[id]) for id in changed}
+        return Names(ChainMap(changed, self.labels), ChainMap(aliases, self.aliases))  # type: ignore[arg-type]
 
 
 class Phrasing:
@@ -41,42 +48,55 @@ class Phrasing:
         known = self._wordings[relation].relation if re.fullmatch(r"Q\d+", split.anchor) else relation
         return wikidata.DIRECT + known if re.fullmatch(r"P\d+", known) else iri(relation)
 
+    def path(self, split: Split) -> list[str]:
+        """The IRIs of the one or two relations that lead from an answer to its value."""
+        return [self.predicate(each, split) for each in (split.by, *([split.towns.relation] if split.towns else []))]
+
     def base_question(self, split: Split, names: Names) -> str:
         """Q1 at its plainest."""
         return f"Which {split.topic} {self._base_phrases(split, names)[0].filled()}?"
 
     def quadruple(self, split: Split, names: Names, complete: bool, random: Random) -> Quadruple:
         if split.noun == "team" and "event" in self._types.of(split.anchor):
-            names = _without_seasons(split, names)
+            names = names.renamed(seasons.team_names(split.values, names.labels))
+        if split.of_season and (squad := seasons.squad_name(names.labels[split.anchor])):
+            names = names.renamed({split.anchor: squad})
         base, by = self._wordings[split.base], self._wordings[split.by].for_subjects(with_broader(split.noun))
         usual = split.noun == (base.object_noun if split.inverse else base.subject_noun)
         topic = questions.Topic(split.topic, split.noun == "person", usual)
         note = self._anchors.note(split.anchor)
         # After "Tacna (Peru)", to say "the same country as Tacna" is a detour.
         is_compared = split.anchors_own and "place" not in self._types.of(split.value)
+        is_compared &= len(names.labels[split.anchor].split()) <= _SHORT_NAME  # as it is then said twice
         comparing = _comparing(by) if is_compared else []
         forms, named = (comparing, split.anchor) if comparing else ([*by.plural, by.plural_negated or ""], split.value)
+        if split.towns:
+            forms = _for_countries(forms, split.towns.in_the_past)
         *affirmed, denied = (self._phrase(form, named, names) for form in forms)
         bases = [replace(phrase, note=note) for phrase in self._base_phrases(split, names)]
         # One says "including" of the exception: Idaho's neighbours outside the United States, not those inside.
         is_the_rule = split.anchors_own or 2 * list(split.values.values()).count(split.value) > len(split.values)
         exception = denied if is_the_rule else affirmed[0]
-        # And one says it of places. Of a gauge or a mother it is contrived.
-        is_mentioned = self._mention_part and "place" in self._types.of(split.value)
+        # And one says it of where things are. Of a gauge, a mother or a deathbed it is contrived.
+        is_mentioned = self._mention_part and not split.towns and "place" in self._types.of(split.value)
         q1, q2, q3, q4 = questions.write(topic, bases, affirmed, denied, exception if is_mentioned else None, random)
         return Quadruple(q1=q1, q2=q2, q3=q3, q4=q4, proof=self._proof(split, names, complete, bool(comparing)))
 
     def _base_phrases(self, split: Split, names: Names) -> list[Phrase]:
         base = self._wordings[split.base].for_subjects(with_broader(split.noun))
         is_turned = split.inverse and not (base.both_ways == "always" and base.plural)
-        return [self._phrase(form, split.anchor, names) for form in (base.plural_inverse if is_turned else base.plural)]
+        forms, name = base.plural_inverse if is_turned else base.plural, names.labels[split.anchor]
+        if split.of_season:
+            return [Phrase(form, f"the {name}") for form in (seasons.ON_ROSTER if split.inverse else forms)]
+        if introduced := self._anchors.introduced(split.anchor):
+            return [Phrase(form, name if _introduces(form) else introduced) for form in forms]
+        return [self._phrase(form, split.anchor, names) for form in forms]
 
     def _phrase(self, form: str, entity: str, names: Names) -> Phrase:
         name, types = names.labels[entity], self._types.of(entity)
         if " a {o}" in form:
             return Phrase(form.replace(" a {o}", " {o}"), indefinite(name))
-        introduced = re.search(r"\bthe(?: \w+)?(?: (\w+))? \{", form)  # as in "belong to the genre {o}"
-        if introduced and introduced[1] not in PREPOSITIONS:
+        if _introduces(form):
             return Phrase(form, name)
         is_bare_river = "river" in types and " " not in name
         is_edition = "race" in types and name[-4:].isdigit() and not name.startswith("The ")  # "Tour La Provence 2017"
@@ -85,31 +105,35 @@ class Phrasing:
 
     def _proof(self, split: Split, names: Names, complete: bool, by_comparison: bool) -> Proof:
         anchor, value = iri(split.anchor), iri(split.value)
-        base, by = self.predicate(split.base, split), self.predicate(split.by, split)
+        base, (by, *onward) = self.predicate(split.base, split), self.path(split)
+        towns = split.towns.of if split.towns else {}
         if split.inverse:
             pattern, turned = f"<{anchor}> <{base}> ?answer .", f"?answer ^<{base}> <{anchor}> ."
         else:
             pattern, turned = f"?answer <{base}> <{anchor}> .", f"<{anchor}> ^<{base}> ?answer ."
         # Q4 asks for another value, never for the absence of one: a missing fact is not a false one.
-        parts = [f"{pattern} ?answer <{by}> ?value . FILTER(?value {test} <{value}>)" for test in ("=", "!=")]
+        to_value = f"?answer <{by}> ?place . ?place <{onward[0]}> ?value ." if onward else f"?answer <{by}> ?value ."
+        parts = [f"{pattern} {to_value} FILTER(?value {test} <{value}>)" for test in ("=", "!=")]
         whole = sorted(split.values, key=names.labels.__getitem__)
         part = [answer for answer in whole if split.values[answer] == split.value]
         rest = [answer for answer in whole if split.values[answer] != split.value]
         facts = [(anchor, base, iri(answer)) if split.inverse else (iri(answer), base, anchor) for answer in whole]
-        facts += [(iri(answer), by, iri(split.values[answer])) for answer in whole]
+        facts += [(iri(answer), by, iri((towns or split.values)[answer])) for answer in whole]
+        facts += dict.fromkeys((iri(towns[answer]), onward[0], iri(split.values[answer])) for answer in whole if onward)
+        named = [*whole, split.anchor, split.value, *map(split.values.__getitem__, rest), *sorted(towns.values())]
         return Proof(
             queries=tuple(f"SELECT DISTINCT ?answer WHERE {{ {where} }}" for where in (pattern, turned, *parts)),
             answers=tuple(tuple(names.labels[answer] for answer in each) for each in (whole, whole, part, rest)),
             facts=(*facts, (anchor, by, value)) if by_comparison else tuple(facts),
             entities=tuple(
                 Entity(iri=iri(id), label=names.labels[id], aliases=tuple(sorted(names.aliases.get(id, ()))))
-                for id in dict.fromkeys([*whole, split.anchor, split.value, *map(split.values.__getitem__, rest)])
+                for id in dict.fromkeys(named)
                 if id in names.labels
             ),
             anchor=anchor,
             value=value,
             base_relation=self._relation_name(split.base),
-            split_relation=self._relation_name(split.by),
+            split_relation=("country of " if onward else "") + self._relation_name(split.by),
             topic=split.topic,
             complete=complete,
             open_ended=split.open_ended and not complete,
@@ -121,24 +145,23 @@ class Phrasing:
         return next(iter(self._wordings[relation].labels), self._graph.relations[relation].label or relation)
 
 
+def _for_countries(forms: Sequence[str], in_the_past: bool) -> list[str]:
+    """Of plural forms for towns, with the denial last, those that suit their countries."""
+    *affirmed, denied = forms
+    suited = [*(form for form in affirmed if form.endswith(IN_PLACE)), denied]
+    return [form.replace(IN_PLACE, " in what is now {o}") if in_the_past else form for form in suited]
+
+
+def _introduces(form: str) -> bool:
+    """Whether it says what fills its slot, as "belong to the genre {o}" does."""
+    before = re.search(r"\bthe(?: \w+)?(?: (\w+))? \{", form)
+    return bool(before and before[1] not in PREPOSITIONS)
+
+
 def _comparing(by: Wording) -> list[str]:
     """Its plural form and the denial, for "the same" value as another's. Neither, if it has no such English."""
     affirmed, denied = (questions.compared(form, by.object_noun) for form in (by.plural[0], by.plural_negated or ""))
     return [affirmed, denied] if affirmed and denied and by.object_noun != NEUTRAL_NOUN else []
-
-
-def _without_seasons(split: Split, names: Names) -> Names:
-    """A race's teams are stored as their seasons, such as "Sky 2011". Asked for the teams, one would say "Sky"."""
-    teams = {answer: _SEASON.sub("", names.labels[answer]).strip() for answer in split.values}
-    if len(set(teams.values()) - {""}) < len(teams):
-        return names
-    renamed = {answer: team for answer, team in teams.items() if team != names.labels[answer]}
-    aliases = {answer: (*names.aliases.get(answer, ()), names.labels[answer]) for answer in renamed}
-    needed = [*split.values, *split.values.values(), split.anchor]
-    return Names(
-        {id: names.labels[id] for id in needed if id in names.labels} | renamed,
-        {id: names.aliases.get(id, ()) for id in needed} | aliases,
-    )
 
 
 def iri(id: str) -> str:

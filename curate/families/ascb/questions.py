@@ -6,7 +6,7 @@ words of Q1, and Q1 or Q2 may mention the part without narrowing to it.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 _FOR_LIST = ("Name {list}.", "List {list}.", "{What} are {list}?", "Can you list {list}?", "Give me all {list}.")
@@ -20,9 +20,11 @@ _FOR_PART_OF_SHORT = ("Which of {list} {part}?",)  # after a relative clause, a 
 _FOR_REST = ("Name {list}, except those {that} {part}.", "List {list}, leaving out any {that} {part}.")
 _WHETHER = ("Name {list}, whether or not they {part}.",)
 _INCLUDING = ("List all {list}, including those {that} {part}.", "{What} are {list}, including any {that} {part}?")
-_MENTIONS_PART = {"q1": 0.5, "q2": 0.35, "neither": 0.15}  # Q1 is held against three questions, and Q2 against one
+# Q1 is held against three questions. Where Q2 mentions the part too, it adds no more names to Q1 than Q3 does.
+_MENTIONS_PART = {("q1", "q2"): 0.55, ("q1",): 0.25, ("q2",): 0.05, (): 0.15}
 
-_PARTICIPLE = re.compile(r"(?:are|were) ((?:\w+ed|born|built|made|set|shot|won|written|held) (?:by|in|to|with|as) .*)")
+_PARTICIPLE = r"(?:\w+ed|born|built|made|set|shot|won|written|held) (?:by|in|to|with|as)"
+_REDUCIBLE = re.compile(rf"(?:are|were) ((?:{_PARTICIPLE}|on) .*)")
 _ROLE = re.compile(r"(?:are|were) ((?:(?!among |the |\w+ed )[\w-]+ ){0,2}(?:\w+s|children|termini) of \{[so]\})")
 
 
@@ -66,20 +68,25 @@ def write(
 
     Q1 or Q2 may mention the `exception`, which is one of these.
     """
+    bases = [phrase for phrase in bases if not _is_stiff(phrase)] or bases
     first, *others = random.sample(bases, len(bases))
     other = random.choice(others or [first])
     for_list = {"q1": _for_list(topic, first), "q2": _for_list(topic, other)}
     # Where the anchor's name has the part's, Q3 adds none as it is.
     if exception and exception.name.removeprefix("the ") not in first.filled() and not _is_stiff(exception):
-        (which,) = random.choices(list(_MENTIONS_PART), list(_MENTIONS_PART.values()))
-        base = first if which == "q1" else other
-        for_list[which] = [
-            *_framed(_WHETHER, topic, base, affirmed[0]),
-            *_framed(_INCLUDING, topic, base, exception),
-        ]
+        (mentioning,) = random.choices(list(_MENTIONS_PART), list(_MENTIONS_PART.values()))
+        for which in mentioning:
+            base = first if which == "q1" else other
+            for_list[which] = [
+                *_framed(_WHETHER, topic, base, _loosely(affirmed[0])),
+                *_framed(_INCLUDING, topic, base, _loosely(exception)),
+            ]
     q1 = random.choice(for_list["q1"])
     q2 = _unlike(q1, for_list["q2"], random)
-    plain = [affirmed[0], *(phrase for phrase in affirmed if not _is_stiff(phrase))]
+    plain = [
+        affirmed[0],
+        *(phrase for phrase in affirmed if not _is_stiff(phrase) and not _ROLE.fullmatch(phrase.template)),
+    ]
     q3 = random.choice(_for_part(topic, other, random.choice(plain), "and"))
     base = random.choice([first, other, other])
     rest = [*_for_part(topic, base, denied, "but"), *_framed(_FOR_REST, topic, base, affirmed[0])]
@@ -99,6 +106,11 @@ def _is_stiff(phrase: Phrase) -> bool:
     return " their " in phrase.template  # as in "have Lima as their birthplace"
 
 
+def _loosely(part: Phrase) -> Phrase:
+    """A mention narrows nothing, so it need not be exact."""
+    return replace(part, template=part.template.replace(" entirely", ""))
+
+
 def _unlike(earlier: str, questions: Sequence[str], random: Random) -> str:
     return random.choice([question for question in questions if question.split()[0] != earlier.split()[0]])
 
@@ -111,8 +123,8 @@ def _short_name(topic: Topic, base: Phrase) -> str | None:
     """The list with no relative clause, where English has a way: "the children of Ana", "the films set in Lima"."""
     if topic.usual and (role := _ROLE.fullmatch(base.template)):
         return f"the {base.filled(role[1].replace(' or ', ' and '))}"
-    participle = _PARTICIPLE.fullmatch(base.template)
-    return f"the {topic.nouns} {base.filled(participle[1])}" if participle else None
+    reduced = _REDUCIBLE.fullmatch(base.template)
+    return f"the {topic.nouns} {base.filled(reduced[1])}" if reduced else None
 
 
 def _name(topic: Topic, base: Phrase) -> str:
@@ -120,6 +132,8 @@ def _name(topic: Topic, base: Phrase) -> str:
 
 
 def _framed(frames: Sequence[str], topic: Topic, base: Phrase, part: Phrase | None = None) -> list[str]:
+    if topic.people and not _short_name(topic, base):  # "Who are the people who ...?"
+        frames = [frame for frame in frames if not frame.startswith("{What}")]
     return [frame.format(list=_name(topic, base), part=part and part.filled(), **topic.words) for frame in frames]
 
 

@@ -1,7 +1,7 @@
 """Counting a split's answers again on a full endpoint, where it must hold too."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from curate.families.ascb.contents import FEWEST_ANSWERS, MOST_ANSWERS
@@ -27,19 +27,18 @@ class DoesNotHold(Exception):
     """The message is the reason for dropping the split."""
 
 
-def recount(endpoint: Endpoint, split: Split, base: str, by: str, names: Names) -> tuple[Split, Names]:
-    """The split with the endpoint's answers, and their names. `base` and `by` are the IRIs of its relations."""
+def recount(endpoint: Endpoint, split: Split, base: str, path: Sequence[str], names: Names) -> tuple[Split, Names]:
+    """The split with the endpoint's answers, and their names. `base` and `path` are the IRIs of its relations."""
     try:
         answers = _answers(endpoint, split, base)
-        values = _look_up(endpoint, _VALUES, [*answers, split.anchor], by)
-        if any(len(values[answer]) != 1 or _UNKNOWN in values[answer] for answer in answers):
-            raise DoesNotHold("on the endpoint, an answer has no value to split by, or several")
-        whole = replace(
-            split,
-            values={answer: values[answer][0] for answer in answers},
-            left_out=(),
-            anchors_own=split.anchors_own and values[split.anchor] == [split.value],
-        )
+        found = _look_up(endpoint, _VALUES, [*answers, split.anchor], path[0])
+        anchors_own = split.anchors_own and found[split.anchor] == [split.value]
+        whole = replace(split, values=_only(found, answers), left_out=(), anchors_own=anchors_own)
+        if split.towns:
+            towns = sorted(set(whole.values.values()))
+            countries = _only(_look_up(endpoint, _VALUES, towns, path[1]), towns)
+            values = {answer: countries[town] for answer, town in whole.values.items()}
+            whole = replace(whole, values=values, towns=replace(split.towns, of=whole.values))
         if not whole.smaller_part:
             raise DoesNotHold("on the endpoint, one part is empty")
         if _is_nested(endpoint, split.value, {*whole.values.values()}):
@@ -55,8 +54,14 @@ def recount(endpoint: Endpoint, split: Split, base: str, by: str, names: Names) 
     named = {answer: labels[answer][0] if labels[answer] else names.labels.get(answer, "") for answer in answers}
     if len(set(named.values()) - {""}) < len(answers):
         raise DoesNotHold("on the endpoint, an answer has no label of its own")
-    others = (split.anchor, *whole.values.values())
+    others = (split.anchor, *whole.values.values(), *(whole.towns.of.values() if whole.towns else ()))
     return whole, Names({id: names.labels[id] for id in others if id in names.labels} | named, aliases)
+
+
+def _only(found: dict[str, list[str]], items: Sequence[str]) -> dict[str, str]:
+    if any(len(found[item]) != 1 or _UNKNOWN in found[item] for item in items):
+        raise DoesNotHold("on the endpoint, an answer has no value to split by, or several")
+    return {item: found[item][0] for item in items}
 
 
 def _is_nested(endpoint: Endpoint, value: str, values: set[str]) -> bool:

@@ -1,28 +1,43 @@
-"""Dividing a question's answers in two, and judging how far a reader can trust the result."""
+"""Dividing a question's answers in two, leaving out those whose side is in doubt."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 
 from curate.families.ascb.anchors import Anchors
 from curate.families.ascb.candidates import Candidate, find_candidates
 from curate.families.ascb.contents import FEWEST_ANSWERS
-from curate.families.ascb.evidence import Evidence
+from curate.families.ascb.countries import COUNTRY, Countries
+from curate.families.ascb.evidence import LOCATED_IN, Evidence
+from curate.families.ascb.seasons import HAS_PART, PARTICIPATING_TEAM, squad_name
+from curate.families.ascb.topics import roster_topic, topic_of, usual_noun
+from curate.families.ascb.weaknesses import Weaknesses
 from curate.files.canonical import derive_seed
-from curate.graph.english import plural
 from curate.graph.housekeeping import is_housekeeping
-from curate.graph.nouns import everyday_noun, with_broader
 from curate.graph.store import Graph, Relation
 from curate.graph.types import Types
 from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings
 
 SINGLE_VALUED_SHARE = 0.9
+IN_PLACE = " in {o}"
 
-_WELL_KNOWN = 15  # facts about an entity
-_LOCATED_IN = "P131"
-_VAGUE = ("places", "works", "events", "organisations")
-_MOST_KINDS = {"region": 1, "place": 1, "organisation": 2}  # that a topic may name in place of this noun
+_MOST = 0.5  # of a season's events, for all to be called races
+_FAMILIAR = 100  # facts about a value, beyond which more make no better question
+_SPORT = "P641"
+_SIBLING, _PARENTS = "P3373", ("P22", "P25")
+
+
+@dataclass(frozen=True)
+class Towns:
+    """The step between the answers and their countries, where Q3 asks who was born in Peru and the graph says Lima."""
+
+    relation: str
+    """It gives a town's country."""
+    of: Mapping[str, str]
+    """Each answer's one value of `by`."""
+    in_the_past: bool
+    """Borders were not those of today when the answers were there."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +54,10 @@ class Split:
     topic: str
     """What the questions call the answers."""
     values: Mapping[str, str]
-    """Each answer's one value of `by`."""
+    """Each answer's one value of `by`, or with `towns` the country of that."""
+    towns: Towns | None
+    of_season: bool
+    """The anchor is a team's season, and the answers are its roster or, if not `inverse`, its races."""
     left_out: tuple[str, ...]
     """The graph's other answers, which are in doubt or have no sure side."""
     anchors_own: bool
@@ -61,7 +79,7 @@ class Split:
 
 def _for_splitting(wording: Wording) -> Wording:
     """A river may be located in several regions, but a county lies in one state."""
-    if wording.relation == _LOCATED_IN and wording.single_valued == "usually":
+    if wording.relation == LOCATED_IN and wording.single_valued == "usually":
         return wording.model_copy(update={"single_valued": ("region",)})
     return wording
 
@@ -70,35 +88,64 @@ class Splits:
     """Where the values will be `recounted` on a full endpoint, any relation that looks single-valued may split."""
 
     def __init__(
-        self, graph: Graph, types: Types, wordings: Wordings, never_by: Collection[str], seed: int, recounted: bool
+        self,
+        graph: Graph,
+        types: Types,
+        wordings: Wordings,
+        never_by: Collection[str],
+        also_by: Collection[str],
+        seed: int,
+        recounted: bool,
     ) -> None:
         self._graph, self._types, self._never_by, self._seed, self._recounted = graph, types, never_by, seed, recounted
         self._wordings = {
             id: _for_splitting(wordings.get(id, relation.label)) for id, relation in graph.relations.items()
         }
+        self._seldom_several = {id for id, each in graph.relations.items() if self._is_among(each, also_by)}
         usable = [each for each in graph.relations.values() if not is_housekeeping(each.id, each.label)]
         self.splitting = [each.id for each in usable if self._may_split(each, self._wordings[each.id])]
         """The ids of the relations that may split."""
-        self._evidence = Evidence(graph, self._wordings, self.splitting)
+        self._evidence = Evidence(graph, types, self.splitting)
         self.anchors = Anchors(graph, types, self._evidence)
+        self._weaknesses = Weaknesses(graph, types, self._wordings, self._evidence, self.anchors)
+        self._countries = Countries(types, self._evidence)
+        self._to_country = next((id for id in self.splitting if self._wordings[id].relation == COUNTRY), None)
         self._holds = cache(self._holds_uncached)
 
     def find(self, per_pair: int) -> Iterator[Split]:
         """Splits that can be worded, in a fixed order, from at most `per_pair` questions for each two relations."""
         candidates = find_candidates(self._graph, self._wordings, self.splitting, self._seed, per_pair)
-        return filter(None, map(self._split, candidates))
+        for question in candidates:
+            coarser = self._by_country(question)
+            if split := (coarser and self._split(coarser)) or self._split(question):
+                yield split
+
+    def _by_country(self, question: Candidate) -> Candidate | None:
+        """The question with the countries of its towns. Sources often differ on the one, and seldom on the other."""
+        wording = self._wordings[question.by]
+        # Who was born in Lima was born in Peru. What has Lima as its capital does not have Peru.
+        is_whereabouts = wording.object_noun in ("place", "city") and wording.plural[0].endswith(IN_PLACE)
+        if not (self._to_country and is_whereabouts and wording.single_valued is True):
+            return None
+        towns = {answer: found[0] for answer, found in question.held.items() if len(found) == 1}
+        countries = {answer: country for answer, town in towns.items() if (country := self._countries.of(town))}
+        held = {answer: [countries[answer]] if answer in countries else [] for answer in question.held}
+        return replace(question, held=held, own=[], places=towns)
 
     def _split(self, question: Candidate) -> Split | None:
         anchor, held, asking = question.anchor, question.held, self._wordings[question.base]
         # A river's tributaries have it as their mouth, so to split them by their mouths asks Q1 again.
-        if not self.anchors.can_be_named(anchor) or any(anchor in (answer, *each) for answer, each in held.items()):
+        if any(anchor in (answer, *each) for answer, each in held.items()):
+            return None
+        of_season = self._is_of_season(question)
+        if not (of_season or self.anchors.can_be_named(anchor)):
             return None
         if any(self._is_odd(asking, subject) for subject in ([anchor] if question.inverse else held)):
             return None
         values = self._sure(question)
         if len(values) < FEWEST_ANSWERS or not (value := self._best_value(question, values)):
             return None
-        fine = self._is_fine(question, value)
+        fine = self._weaknesses.is_fine(question, value)
         apart = {each: own for each, own in values.items() if own == value or not (fine and self._may_nest(value, own))}
         is_apart = len(apart) >= FEWEST_ANSWERS and len(set(apart.values())) > 1
         values = apart if is_apart else values
@@ -107,21 +154,46 @@ class Splits:
         if noun == NEUTRAL_NOUN or len({self._graph.labels.get(answer) for answer in values} - {None}) < len(values):
             return None
         anchors_own = [value] == question.own and noun in self._types.of(anchor)
-        noun = self._usual_noun(noun, values)
-        topic, open_ended = self._topic(noun, values), self._is_open_ended(question)
+        labels = [self._graph.labels[answer] for answer in values]
+        noun = usual_noun(self._types.noun(values, noun, share=_MOST) if of_season else noun, labels)
+        topic = roster_topic(self._sports(values)) if of_season and question.inverse else topic_of(noun, labels)
+        open_ended = not of_season and self._weaknesses.is_open_ended(question)
         return Split(
             *(question.base, question.inverse, anchor, question.by),
             value=value,
             noun=noun,
             topic=topic,
             values=values,
+            towns=self._towns(question, value, values),
+            of_season=of_season,
             left_out=tuple(answer for answer in held if answer not in values),
             anchors_own=anchors_own,
             open_ended=open_ended,
-            awkward=not is_apart or self._is_awkward(topic, anchor, value, values),
+            awkward=not is_apart or self._weaknesses.is_awkward(question, topic, value, values),
             fine=fine,
-            leaning=not open_ended and self._leans_on_one(question, value, values),
+            leaning=not open_ended and self._weaknesses.is_leaning(question, value, values),
         )
+
+    def _is_of_season(self, question: Candidate) -> bool:
+        """A team has countless members and races, but few in one season."""
+        if not (self.anchors.is_team_season(question.anchor) and squad_name(self._graph.labels[question.anchor])):
+            return False
+        relation = self._wordings[question.base].relation
+        if question.inverse:
+            return relation == HAS_PART and self._types.noun(question.held, share=1) == "person"
+        return relation == PARTICIPATING_TEAM
+
+    def _sports(self, people: Collection[str]) -> set[str]:
+        relations = [id for id, wording in self._wordings.items() if wording.relation == _SPORT]
+        sports = {sport for id in relations for person in people for sport in self._evidence.values(person, id)}
+        return {self._graph.labels.get(sport, "") for sport in sports}
+
+    def _towns(self, question: Candidate, value: str, values: Mapping[str, str]) -> Towns | None:
+        if not (question.places and self._to_country):
+            return None
+        towns = {answer: question.places[answer] for answer in values}
+        has_changed = any(self._countries.has_changed(towns[each]) for each in values if values[each] == value)
+        return Towns(self._to_country, towns, has_changed and self._countries.lived_long_ago(question.held))
 
     def _sure(self, question: Candidate) -> dict[str, str]:
         """The answers that have a sure side, with their values. A fact that ties one to another side casts doubt."""
@@ -129,17 +201,34 @@ class Splits:
         for answer, found in question.held.items():
             subject, object_ = (question.anchor, answer) if question.inverse else (answer, question.anchor)
             is_stated = len(found) == 1 and not evidence.is_one_sided(subject, question.base, object_)
-            if is_stated and self._holds(answer, question.by, found[0]):
+            if is_stated and self._holds(answer, question.by, question.places[answer] if question.places else found[0]):
                 values[answer] = found[0]
+        if question.places:  # to be a citizen of Peru casts no doubt on a birth in Chile
+            return values
+        values = {answer: value for answer, value in values.items() if not self._is_no_half_sibling(question, answer)}
         sides = set(values.values())
         return {answer: value for answer, value in values.items() if evidence.ties(answer) & sides <= {value}}
+
+    def _is_no_half_sibling(self, question: Candidate, answer: str) -> bool:
+        """A sibling by another mother has the same father. Unless the graph says so, one of the facts may be false."""
+        parents = {id for id in self.splitting if self._wordings[id].relation in _PARENTS}
+        if self._wordings[question.base].relation != _SIBLING or question.by not in parents or len(parents) < 2:
+            return False
+        values = self._evidence.values
+        return all(set(values(answer, id)).isdisjoint(values(question.anchor, id)) for id in parents)
 
     def _holds_uncached(self, answer: str, by: str, value: str) -> bool:
         """Whether nothing casts doubt on an answer's one value, and in the world too it has no other."""
         evidence, wording = self._evidence, self._wordings[by]
         only_for = wording.single_valued if isinstance(wording.single_valued, tuple) and not self._recounted else None
+        if by in self._seldom_several and wording.subject_noun != NEUTRAL_NOUN:  # of athletes, not of national teams
+            only_for = (wording.subject_noun,)
         kinds = {*self._types.of(answer), *(["region"] if self.anchors.is_region(answer) else [])}
-        if only_for and kinds.isdisjoint(only_for):  # a city is on one continent, and a country may not be
+        # Some races cross borders. One that stays in a country year after year does not.
+        stays = by == self._to_country and "event" in kinds and evidence.is_steady(answer, by)
+        if (
+            only_for and kinds.isdisjoint(only_for) and not stays
+        ):  # a city is on one continent, and a country may not be
             return False
         return not (
             self._is_odd(wording, answer)
@@ -150,53 +239,37 @@ class Splits:
         )
 
     def _best_value(self, question: Candidate, sure: Mapping[str, str]) -> str | None:
-        """The anchor's own, or else the one that divides the answers most evenly, and of those the best known."""
+        """The anchor's own, or else the one that divides the answers most evenly, and of those the best known.
+
+        A race's own country gives way to one with more than a lone team. A county's own state does not.
+        """
         evidence, sizes = self._evidence, Counter(sure.values())
         # Someone who is only said to be born in Peru may have been born in Lima.
         if len(sizes) < 2 or len({self.anchors.is_broad(value) for value in sizes}) > 1:
             return None
         nested = {each for value in sizes for outer in evidence.around(value) & sizes.keys() for each in (value, outer)}
-        compatible = {value for value in sizes for other in sizes if evidence.go_together(question.by, value, other)}
-        straddled = {value for values in question.held.values() if len(values) > 1 for value in values}
-        barred = {*nested, *compatible, *straddled, *question.held}
+        by, ever = question.by, question.by in self._seldom_several
+        compatible = {value for value in sizes for other in sizes if evidence.go_together(by, value, other, ever)}
+        barred = {*nested, *question.held}
+        # Q3 asks which events took place "entirely" in a country, so one that crosses a border has a sure side too.
+        if by != self._to_country or "event" not in self._types.of(min(sure)):
+            barred |= compatible | self._straddled(question)
+        is_peer = self._types.noun(sure) in self._types.of(question.anchor)
 
-        def merit(value: str) -> tuple[bool, int, int, int]:
+        def merit(value: str) -> tuple[bool, bool, bool, int, int, int]:
             smaller = min(sizes[value], len(sure) - sizes[value])
             draw = derive_seed(self._seed, question.anchor, value)
-            return [value] == question.own, smaller, evidence.degrees[value], draw
+            is_own = [value] == question.own
+            return is_own and is_peer, sizes[value] > 1, is_own, smaller, min(evidence.degrees[value], _FAMILIAR), draw
 
         return max(filter(self.anchors.can_be_named, sizes.keys() - barred), key=merit, default=None)
 
-    def _usual_noun(self, noun: str, answers: Collection[str]) -> str:
-        """A race's team seasons are its teams, and routes are lines where one is named so."""
-        if noun == "route" and any(self._graph.labels[each].endswith(" Line") for each in answers):
-            return "line"
-        return "team" if noun == "team season" else noun
-
-    def _topic(self, noun: str, answers: Collection[str]) -> str:
-        """Names often say more than types do: "counties" for regions, "academies and societies" for organisations."""
-        kinds = {self._graph.labels[answer].lower().partition(" of ")[0].rpartition(" ")[2] for answer in answers}
-        if len(kinds) <= _MOST_KINDS.get(noun, 0) and all(
-            noun in with_broader(everyday_noun(kind) or kind) for kind in kinds
-        ):
-            return " and ".join(map(plural, sorted(kinds)))
-        return plural(noun)
-
-    def _is_open_ended(self, question: Candidate) -> bool:
-        wording = self._wordings[question.base]
-        noun = wording.subject_noun if question.inverse else wording.object_noun
-        if self.anchors.is_broad(question.anchor) and noun not in ("place", "country", "continent"):
-            return True  # a person is a member of few organisations, and a country of hundreds
-        return ("objects" if question.inverse else "subjects") not in wording.few
-
-    def _is_awkward(self, topic: str, anchor: str, value: str, values: Mapping[str, str]) -> bool:
-        is_obscure = self._evidence.degrees[value] < _WELL_KNOWN or "person" in self._types.of(value)
-        part = [self._graph.labels[answer] for answer in values if values[answer] == value]
-        # To ask which national teams are from Denmark gives the answer away.
-        is_needle = len(part) == 1 and (is_obscure or f" {self._graph.labels[value]} " in f" {part[0]} ")
-        # An event's teams are each of one season. A rider's would be "Astana 2017" and "Astana 2018".
-        lists_seasons = "event" not in self._types.of(anchor) and any(map(self.anchors.is_team_season, values))
-        return topic in _VAGUE or is_needle or lists_seasons or self.anchors.may_mean_another(anchor)
+    def _straddled(self, question: Candidate) -> set[str]:
+        """The values that some answer has beside another. A team that changed its flag may still be run from home."""
+        held: Iterable[Collection[str]] = question.held.values()
+        if question.by == self._to_country:
+            held = (self._evidence.values_over_time(answer, question.by) for answer in question.held)
+        return {value for values in held if len(values) > 1 for value in values}
 
     def _may_nest(self, one: str, other: str) -> bool:
         """New York and Brooklyn may, unless they have different countries or a region each, or no place has either."""
@@ -209,32 +282,22 @@ class Splits:
         wider = first.union(second, *map(around, first | second))
         return around(one) <= wider or around(other) <= wider
 
-    def _is_fine(self, question: Candidate, value: str) -> bool:
-        evidence = self._evidence
-        if "place" in self._types.of(value):  # counts would mislead: a graph of the famous has few birthplaces
-            return not self.anchors.is_broad(value) and self._wordings[question.by].relation != _LOCATED_IN
-        # A king's children by one queen are a natural part. A cast's members with one mother are not.
-        is_borne_out = evidence.is_stated_twice(question.by) and value in evidence.ties(question.anchor)
-        return not (is_borne_out or evidence.is_coarse(question.by))
-
-    def _leans_on_one(self, question: Candidate, value: str, values: Mapping[str, str]) -> bool:
-        inside = {answer for answer in values if values[answer] == value}
-        lone = [answer for part in (inside, values.keys() - inside) if len(part) == 1 for answer in part]
-        return not all(
-            self._evidence.keeps_company(question.base, question.inverse, question.anchor, answer) for answer in lone
-        )
-
     def _is_odd(self, wording: Wording, subject: str) -> bool:
         """A team's season is asked for as the team, so what suits teams suits it."""
         return any(noun in wording.odd_for for noun in self._types.of(subject) if noun != "team season")
 
+    def _is_among(self, relation: Relation, names: Collection[str]) -> bool:
+        return any(name in names for name in (relation.id, relation.label, self._wordings[relation.id].relation))
+
     def _may_split(self, relation: Relation, wording: Wording) -> bool:
-        if any(name in self._never_by for name in (relation.id, relation.label, wording.relation)):
+        if self._is_among(relation, self._never_by):
             return False
         if not (wording.plural and wording.plural_negated):
             return False
         if wording.subject_noun == "team season":  # they are asked for as teams, which are no seasons of one
             return False
+        if relation.id in self._seldom_several:
+            return True
         if wording.single_valued is True or isinstance(wording.single_valued, tuple):
             return True
         looks_so = relation.subjects_with_one_object >= SINGLE_VALUED_SHARE * relation.subjects

@@ -12,7 +12,8 @@ _IRI = r"<[^<>\"{}|^`\\\s]+>"
 _BASE = rf"(?:\?answer \^?{_IRI} {_IRI}|{_IRI} \^?{_IRI} \?answer) \."
 _WHOLE = re.compile(rf"SELECT DISTINCT \?answer WHERE \{{ {_BASE} \}}")
 _PART = re.compile(
-    rf"SELECT DISTINCT \?answer WHERE \{{ (?P<base>{_BASE}) \?answer (?P<split>{_IRI}) \?value \. "
+    rf"SELECT DISTINCT \?answer WHERE \{{ (?P<base>{_BASE}) "
+    rf"\?answer (?P<split>{_IRI}) (?:\?place \. \?place (?P<onward>{_IRI}) )?\?value \. "
     rf"FILTER\(\?value (?P<test>!?=) (?P<value>{_IRI})\) \}}"
 )
 _NEGATION = re.compile(
@@ -70,10 +71,17 @@ def _fault_in_proof(proof: Proof) -> str | None:
     values = Counter(subject for subject, relation, _ in set(proof.facts) if f"<{relation}>" == affirmed["split"])
     if any(values[answer] != 1 for answer in whole):
         return "no true dichotomy: an answer has several values of the splitting relation"
+    if affirmed["onward"] and _has_several_values(proof.facts, affirmed["onward"]):
+        return "no true dichotomy: a place lies in several countries"
     own = (proof.anchor, affirmed["split"][1:-1], proof.value)
-    if proof.by_comparison and (own not in proof.facts or values[proof.anchor] != 1):
+    if proof.by_comparison and (own not in proof.facts or values[proof.anchor] != 1 or affirmed["onward"]):
         return "queries do not fit the item: the splitting value must be the anchor's only one"
     return None
+
+
+def _has_several_values(facts: Iterable[tuple[str, str, str]], relation: str) -> bool:
+    subjects = [subject for subject, each, _ in set(facts) if f"<{each}>" == relation]
+    return len(set(subjects)) < len(subjects)
 
 
 def denials(question: str) -> int:

@@ -86,25 +86,94 @@ def twins(town, *others):
 COUNTRIES = [*towns("Peru", 20), *towns("Chile", 20)]
 
 
-def test_a_split_by_countries_is_taken_before_one_by_birthplaces(tmp_path):
-    even = [
-        *renamed(CAST, "Dawn", "Dawn Again"),
-        ("Dawn Again", "cast_member", "Di"),
-        ("Di", "place_of_birth", "Quito"),
-    ]
-    even += [("Lima", "country", "Peru"), ("Quito", "country", "Chile")]
-    facts = [*even, *COUNTRIES, *twins("Oslo", "Peruton 1", "Peruton 2", "Chileton 1")]
-    propose(tmp_path, facts)
-    assert quadruples()[0].proof.split_relation == "country"
-    propose(tmp_path, facts, count=2)
+def only_quadruple(tmp_path, facts, name="only"):
+    propose(tmp_path, facts, "-w", tmp_path / name)
+    with Workspace(tmp_path / name) as workspace:
+        (entry,) = workspace.entries("ascb.quadruple")
+    return entry.item.content
+
+
+LANDS = [("Lima", "country", "Peru"), ("Barranco", "country", "Peru"), ("Quito", "country", "Chile")]
+NEAR = [("Dawn", "cast_member", "Di"), ("Di", "place_of_birth", "Barranco")]
+
+
+def test_birthplaces_split_by_their_countries(tmp_path):
+    quadruple = only_quadruple(tmp_path, [*CAST, *NEAR, *LANDS, ("Cy", "country_of_citizenship", "Peru")])
+    assert "born in Peru" in quadruple.q3 and "Peru" not in quadruple.q1 + quadruple.q2
+    assert quadruple.proof.answers[2:] == (("Ana", "Bo", "Di"), ("Cy",))
+    assert "- Di: Peru (Barranco)" in explain(quadruple.proof)
+
+
+def test_a_town_lies_in_its_country_of_today(tmp_path):
+    past = [("Lima", "country", "Inca Empire"), *((name, "noble_title", "Inca") for name in ("Ana", "Bo"))]
+    disputed = [("Barranco", "country", "Chile")]
+    quadruple = only_quadruple(tmp_path, [*CAST, *NEAR, *LANDS, *COUNTRIES, *past, *disputed])
+    assert "born in what is now Peru" in quadruple.q3
+    assert (quadruple.proof.answers[2], quadruple.proof.left_out) == (("Ana", "Bo"), ("Di",))
 
 
 def test_a_town_that_may_lie_in_the_other_side_places_no_answer(tmp_path):
-    near = [("Dawn", "cast_member", "Di"), ("Di", "place_of_birth", "Barranco")]
-    lands = [("Lima", "country", "Peru"), ("Barranco", "country", "Peru"), ("Quito", "country", "Ecuador")]
-    assert "as fine as towns" in propose(tmp_path, [*CAST, *near, *lands]).err
+    lands = [(town, "country", "Peru") for town in ("Lima", "Barranco", "Quito")]
+    regions = [("Lima", "P131", "Coast"), ("Quito", "P131", "Hills")]
+    assert "as fine as towns" in propose(tmp_path, [*CAST, *NEAR, *lands, *regions]).err
     (quadruple,) = quadruples()
     assert (quadruple.proof.answers[3], quadruple.proof.left_out) == (("Cy",), ("Di",))
+
+
+def test_twin_towns_are_taken_after_a_cast(tmp_path):
+    facts = [*CAST, *LANDS, *COUNTRIES, *twins("Oslo", "Peruton 1", "Peruton 2", "Chileton 1", "Chileton 2")]
+    assert only_quadruple(tmp_path, facts).proof.base_relation == "cast member"
+
+
+def test_a_film_is_named_with_its_director(tmp_path):
+    quadruple = only_quadruple(tmp_path, [*CAST, ("Dawn", "director", "Eva Paz")])
+    assert all("Eva Paz's film Dawn" in question for question in quadruple.questions)
+
+
+def test_the_cast_of_a_series_is_open_ended(tmp_path):
+    assert only_quadruple(tmp_path, [*CAST, ("Dawn", "original_network", "Sun TV")]).proof.open_ended
+
+
+def test_a_director_splits_unless_they_have_worked_with_the_other(tmp_path):
+    films = {"Dawn": "Eva Paz", "Noon": "Eva Paz", "Dusk": "Leo Paz"}
+    facts = [fact for film, who in films.items() for fact in ((film, "P161", "Ana Ruiz"), (film, "P57", who))]
+    assert only_quadruple(tmp_path, facts).proof.answers[2] == ("Dawn", "Noon")
+    together = [("Night", "P57", "Eva Paz"), ("Night", "P57", "Leo Paz")]
+    assert "no question that splits" in propose(tmp_path, [*facts, *together], code=2).err
+    assert "no question that splits" in propose(tmp_path, facts, "--also-split-by", "P86", code=2).err
+
+
+def test_a_sibling_who_shares_no_parent_is_left_out(tmp_path):
+    facts = [*family("King Olav", Tora=["Ana Ruiz", "Bo", "Cy"], Sif=["Di"]), *family("King Leif", Gro=["Ed"])]
+    facts += [("Ana Ruiz", "sibling", name) for name in ("Bo", "Cy", "Di", "Ed")]
+    propose(tmp_path, facts, count=2)
+    (quadruple,) = (each for each in quadruples() if each.proof.base_relation == "sibling")
+    assert (quadruple.proof.answers[3], quadruple.proof.left_out) == (("Di",), ("Ed",))
+
+
+def test_a_seasons_roster_is_split_by_sporting_country(tmp_path):
+    riders = {"Ana": "Peru", "Bo": "Peru", "Cy": "Chile"}
+    facts = [fact for name, land in riders.items() for fact in (("Kite 2011", "P527", name), (name, "P1532", land))]
+    facts += [("Coast Race", "P1923", "Kite 2011"), ("Ana", "P641", "road cycling")]
+    quadruple = only_quadruple(tmp_path, facts)
+    assert all("riders" in question and "the 2011 Kite team" in question for question in quadruple.questions)
+    assert quadruple.proof.answers[2] == ("Ana", "Bo") and not quadruple.proof.open_ended
+
+
+def test_a_race_has_a_country_if_all_its_editions_agree(tmp_path):
+    lands = {"Coast": ("Peru", "Peru"), "Hill": ("Peru", "Peru"), "Lake": ("Chile", "Chile"), "Big": ("Peru", "Chile")}
+    facts = [(f"{2010 + n} {race} Race", "P17", land) for race in lands for n, land in enumerate(lands[race])]
+    facts += [(f"2011 {race} Race", "P1923", "Kite 2011") for race in lands]
+    quadruple = only_quadruple(tmp_path, facts)
+    assert "entirely in Peru" in quadruple.q3 and "entirely" not in quadruple.q1 + quadruple.q2
+    assert (quadruple.proof.answers[3], quadruple.proof.left_out) == (("2011 Lake Race",), ("2011 Big Race",))
+    assert not quadruple.proof.open_ended
+
+
+def test_a_country_that_a_team_has_left_splits_nothing(tmp_path):
+    teams = {"Kite 2011": "Peru", "Heron 2011": "Peru", "Swift 2011": "Chile"}
+    facts = [fact for team, land in teams.items() for fact in (("Coast Race", "P1923", team), (team, "P17", land))]
+    assert "Chile" in only_quadruple(tmp_path, [*facts, ("Kite 2010", "P17", "Cuba")]).q3
 
 
 def test_a_value_that_other_facts_outweigh_splits_nothing(tmp_path):
@@ -114,14 +183,16 @@ def test_a_value_that_other_facts_outweigh_splits_nothing(tmp_path):
 
 
 def test_a_lone_answer_that_nothing_bears_out_is_taken_last(tmp_path):
-    for linked, other in (("Oslo", "Bern"), ("Bern", "Oslo")):
-        circle = [linked, "Peruton 1", "Peruton 2", "Chileton 1"]
-        facts = [(one, "P190", two) for one in circle for two in circle if one != two]
-        facts += twins(other, "Peruton 3", "Peruton 4", "Chileton 2")
-        propose(tmp_path, [*COUNTRIES, *facts], "-w", tmp_path / linked)
-        with Workspace(tmp_path / linked) as workspace:
-            (entry,) = workspace.entries("ascb.quadruple")
-        assert other not in entry.item.content.q1
+    usual, other = ["Red Club", "Blue Club", "Green Club"], ["Gold Club", "Grey Club", "Pink Club"]
+    facts = [
+        (club, "country", land)
+        for clubs in (usual, other)
+        for club, land in zip(clubs, ("Peru", "Peru", "Chile"), strict=True)
+    ]
+    for turn, (together, apart) in enumerate(((usual, other), (other, usual))):
+        played = [(player, "P54", club) for player in ("Ana Ruiz", "Bo Ruiz", "Cy Ruiz") for club in together]
+        played += [("Di Ruiz", "P54", club) for club in apart]
+        assert "Di Ruiz" not in only_quadruple(tmp_path, [*facts, *played], str(turn)).q1
 
 
 def test_counties_are_split_by_their_states_and_the_anchor_is_placed(tmp_path):
@@ -174,10 +245,8 @@ def test_a_countrys_memberships_are_open_ended(tmp_path):
     facts += [("Di", "member_of_sports_team", club) for club in clubs if club != "Red Club"]
     facts += [("Ed", "member_of_sports_team", "Red Club")]
     for member, open_ended in (("Ana Ruiz", False), ("Norway", True)):
-        propose(tmp_path, [*facts, *((member, "member_of", club) for club in clubs)], "-w", tmp_path / member)
-        with Workspace(tmp_path / member) as workspace:
-            (entry,) = workspace.entries("ascb.quadruple")
-        assert entry.item.content.proof.open_ended == open_ended
+        quadruple = only_quadruple(tmp_path, [*facts, *((member, "member_of", club) for club in clubs)], member)
+        assert quadruple.proof.open_ended == open_ended
 
 
 def test_a_races_teams_are_named_without_their_seasons(tmp_path):
@@ -192,10 +261,7 @@ def test_a_races_teams_are_named_without_their_seasons(tmp_path):
 def test_a_question_whose_name_may_mean_another_is_taken_last(tmp_path):
     for adapted, other in (("Dawn", "Dusk"), ("Dusk", "Dawn")):
         twin = [(f"{s}a" if s != "Dawn" else "Dusk", r, f"{o}a" if s == "Dawn" else o) for s, r, o in CAST]
-        propose(tmp_path, [*CAST, *twin, (adapted, "P144", "The Novel")], "-w", tmp_path / adapted)
-        with Workspace(tmp_path / adapted) as workspace:
-            (entry,) = workspace.entries("ascb.quadruple")
-        assert other in entry.item.content.q1
+        assert other in only_quadruple(tmp_path, [*CAST, *twin, (adapted, "P144", "The Novel")], adapted).q1
 
 
 def test_an_open_ended_question_is_taken_last_and_marked(tmp_path):
@@ -307,6 +373,7 @@ def test_inferwiki_gives_six_hundred(real_data, tmp_path):
     rows = list(OpenedRelease(tmp_path / "out").rows("ascb"))
     assert len(rows) == 600 and sum(min(len(row["a3"]), len(row["a4"])) > 1 for row in rows) >= 150
     assert sum(row["open_ended"] for row in rows) <= 30
+    assert max(Counter(row["topic"] for row in rows).values()) <= 150
     assert not any(row["split_relation"] == "continent" and row["topic"] == "countries" for row in rows)
     assert_spread(rows)
 
@@ -341,3 +408,15 @@ def test_answers_are_counted_again_on_an_endpoint(tmp_path):
     assert not quadruple.proof.open_ended
     assert quadruple.proof.complete and quadruple.proof.answers[0] == ("Film 100", "Film 101", "Film 102", "Film 103")
     assert ("The Fourth",) in [entity.aliases for entity in quadruple.proof.entities]
+
+
+@pytest.mark.slow
+def test_an_endpoint_gives_the_countries_of_new_towns(tmp_path):
+    local = "".join(f':Q{number} r:label "Name {number}"@en .\n' for number in (1, 2, 3, 4, 11, 12, 21, 22))
+    local += ":Q1 t:P161 :Q2, :Q3, :Q4 . :Q2 t:P19 :Q11 . :Q3 t:P19 :Q11 . :Q4 t:P19 :Q12 ."
+    local += ":Q11 t:P17 :Q21 . :Q12 t:P17 :Q22 . :Q2 t:P31 :Q5 . :Q3 t:P31 :Q5 . :Q4 t:P31 :Q5 ."
+    more = ':Q1 t:P161 :Q6 . :Q6 r:label "Name 6"@en ; t:P31 :Q5 ; t:P19 :Q13 . :Q13 t:P17 :Q21 .'
+    with oxigraph(turtle(tmp_path / "full.ttl", local + more), tmp_path) as url:
+        run("propose", "ascb", "--graph", turtle(tmp_path / "local.ttl", local), "--count", 1, "--endpoint", url)
+    (quadruple,) = quadruples()
+    assert quadruple.proof.complete and quadruple.proof.answers[2] == ("Name 2", "Name 3", "Name 6")

@@ -72,12 +72,21 @@ def test_an_explanation_cites_each_answers_value(ascb_release):
     for row in ascb_release.rows("ascb"):
         labels = {entity["iri"]: entity["label"] for entity in row["entities"]}
         size = len(row["a1"])
-        cited = [f"- {labels[answer]}: {labels[value]}" for answer, _, value in row["facts"][size : 2 * size]]
+        countries = {town: labels[land] for town, _, land in row["facts"][2 * size :]}
+        values = labels | {town: f"{land} ({labels[town]})" for town, land in countries.items()}
+        cited = [f"- {labels[answer]}: {values[value]}" for answer, _, value in row["facts"][size : 2 * size]]
         assert row["explanation"].splitlines()[1 : size + 1] == cited
 
 
+def test_a_town_in_two_countries_fails(ascb_release):
+    row = next(row for row in ascb_release.rows("ascb") if "?place" in row["queries"][2])
+    town, relation, _ = next(fact for fact in row["facts"][2 * len(row["a1"]) :] if fact[2] != row["value"])
+    check = Quadruples().verify(row | {"facts": [*row["facts"], [town, relation, "urn:another"]]}, ascb_release)
+    assert "lies in several countries" in check.reason
+
+
 def test_a_comparison_needs_the_anchors_one_value_and_says_so(ascb_release):
-    row = next(ascb_release.rows("ascb"))
+    row = next(row for row in ascb_release.rows("ascb") if "?place" not in row["queries"][2])
     anchor = read_row(row).proof.names[0]
     row |= {"q3": f"Which are where {anchor} is, the same?", "q4": f"Which are not where {anchor} is?"}
     row |= {"by_comparison": True, "facts": [*row["facts"], [row["anchor"], row["facts"][-1][1], row["value"]]]}
