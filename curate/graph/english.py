@@ -16,13 +16,13 @@ PREPOSITIONS = frozenset(
 # Importing inflect takes two seconds, so the nouns of the shipped wordings have their plurals stated here, and it is
 # asked for an article only where the first letters leave a doubt ("an hour", "a unit", "an MP").
 _ADD_S = (
-    "album, artist, aspect ratio, award, band, book, character, competition, conflict, continent, discipline, drug, "
-    "election, episode, ethnic group, event, fact, family name, fictional universe, field, film, format, game mode, "
-    "gauge, genre, given name, institution, instrument, lake, language, league, medical condition, movement, museum, "
-    "musician, network, occupation, organisation, owner, painting, participant, performer, period, place, platform, "
-    "position, power system, publisher, race, record label, region, relation, religion, river, road network, route, "
-    "school, sea, service, song, sport, station, team, team season, television season, time zone, title, topic, "
-    "video game, winner, work, writing system"
+    "album, armed force, artist, aspect ratio, award, band, book, character, competition, conflict, continent, "
+    "discipline, drug, election, episode, ethnic group, event, fact, family name, fictional universe, field, film, "
+    "format, game mode, gauge, genre, given name, institution, instrument, lake, language, league, medical condition, "
+    "movement, museum, musician, network, occupation, organisation, owner, painting, participant, performer, period, "
+    "place, platform, position, power system, publisher, race, rank, record label, region, relation, religion, river, "
+    "road network, route, school, sea, service, song, sport, station, team, team season, television season, time "
+    "zone, title, topic, video game, winner, work, writing system"
 )
 _Y_TO_IES = "academy cemetery city company country currency entity family industry signatory treaty university"
 _PLURALS = {
@@ -36,6 +36,7 @@ _PLURALS = {
     "monarch": "monarchs",  # inflect writes "monarches"
     "person": "people",
     "series": "series",
+    "taxon": "taxa",
     "television series": "television series",
 }
 _PLAIN_CONSONANT = re.compile(r"(?:[b-df-gj-np-tvwz]|h(?!eir|on|ou|ors d))[a-z]")
@@ -47,7 +48,7 @@ _WHOLE = "Netherlands|Philippines|Bahamas|Maldives|Gambia|Comoros|Americas|Carib
 _ENDS = (
     "Republic|Empire|Union|Federation|Confederation|Islands|Antilles|Metro|Subway|Railway|Expressway|"
     "Ocean|Sea|River|Channel|Party|Organi[sz]ation|Association|"
-    "Council|Committee|Commission|Agency|Community|Academy|Society|Institute|Church|League|Army|Navy|Force|Corps|"
+    "Council|Committee|Commission|Agency|Community|Academy|Society|Institutes?|Church|League|Army|Navy|Force|Corps|"
     "Museum|Gallery|Award|Prize|Medal|Cup|Olympics|Games|Championships?|Treaty|Convention|Group|Fund|Division|"
     "[Ll]ine|railway|Shinkansen|Corridor|Region|"
     "Tour|Bank|Zone|War|Revolution|Company|Area|Regime|Initiative|Programme|Forum|Court|[Dd]ynasty|"

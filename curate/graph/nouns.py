@@ -10,7 +10,7 @@ _NARROWER = {
     "body of water": ("river", "lake", "sea"),
     "work": ("film or show", "book", "video game", "album", "song", "painting", "series"),
     "film or show": ("film", "television series", "television season", "episode"),
-    "organisation": ("company", "institution", "team", "political party", "network", "league", "band"),
+    "organisation": ("company", "institution", "team", "political party", "network", "league", "band", "armed force"),
     "company": ("record label", "publisher"),
     "team": ("team season",),
     "institution": ("university", "school", "museum", "academy"),

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from curate.files.documents import read_yaml
 from curate.files.shipped import shipped
@@ -32,6 +32,15 @@ class PluralForms(BaseModel):
     types: tuple[str, ...] = Field(min_length=1)
     plural: tuple[str, ...] = Field(min_length=1)
     plural_negated: str
+
+
+class Restriction(BaseModel):
+    """Statements and questions that suit only subjects of some types: an event "is held in" a country."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    types: tuple[Annotated[str, AfterValidator(spelled)], ...] = Field(min_length=1)
+    templates: tuple[str, ...] = Field(min_length=1)
 
 
 class Wording(BaseModel):
@@ -62,6 +71,7 @@ class Wording(BaseModel):
     statements: tuple[str, ...] = Field(
         min_length=1, description="Clauses with no capital or full stop. The first is the one used inside rules."
     )
+    only_for: tuple[Restriction, ...] = ()
     negated: str = Field(description="The denial of the first statement.")
     questions: tuple[str, ...] = Field(min_length=1, description="Whole questions that ask for the object of {s}.")
     plural: tuple[str, ...] = Field((), description="What several subjects do: 'were born in {o}'.")
@@ -97,6 +107,13 @@ class Wording(BaseModel):
                 if sorted(_SLOT.findall(template)) != slots:
                     wanted = " and ".join(f"one {{{slot}}}" for slot in slots)
                     raise ValueError(f"{template!r} must have {wanted}, and no other slot")
+        return self
+
+    @model_validator(mode="after")
+    def _restricts_its_own_paraphrases(self) -> Self:
+        for template in (template for each in self.only_for for template in each.templates):
+            if template not in (*self.statements, *self.questions):
+                raise ValueError(f"only_for names {template!r}, which is none of its statements and questions")
         return self
 
     @model_validator(mode="after")

@@ -1,8 +1,8 @@
 """Which mined rules make sense to a reader, and are worth a reviewer's time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations, product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 
 from curate.graph.housekeeping import is_housekeeping
 from curate.graph.store import Graph
@@ -10,6 +10,7 @@ from curate.graph.traits import Traits
 from curate.graph.types import Types
 from curate.graph.wordings import Wordings, load_wordings
 from curate.logic.rules import Atom, Rule
+from curate.mining.converses import converses, rewritings
 from curate.mining.measures import MinedRule
 from curate.mining.miner import mine
 from curate.mining.readings import readings
@@ -41,19 +42,23 @@ def reasons_to_drop(
 ) -> dict[Rule, str]:
     """The rules that `prune` leaves out, each with the reason, as `cause` or `cause: detail`."""
     implications = {mined.rule for mined in mine(graph, _IMPLICATIONS, resources)}
-    judge = _Judge(graph, wordings, [mined.rule for mined in rules], implications)
+    judge = _Judge(graph, wordings, rules, implications)
     dropped = {mined.rule: reason for mined in rules if (reason := judge.fault(mined))}
     dropped |= _odd_types(graph, wordings, [mined.rule for mined in rules if mined.rule not in dropped], resources)
-    return dropped | _repeats([mined for mined in rules if mined.rule not in dropped], _converses(implications))
+    dropped |= _special_cases([mined.rule for mined in rules if mined.rule not in dropped], implications)
+    return dropped | _repeats([mined for mined in rules if mined.rule not in dropped], converses(implications))
 
 
 class _Judge:
     """Finds the faults that show in a rule's form and measures."""
 
-    def __init__(self, graph: Graph, wordings: Wordings, rules: Sequence[Rule], implications: set[Rule]) -> None:
+    def __init__(self, graph: Graph, wordings: Wordings, mined: Sequence[MinedRule], implications: set[Rule]) -> None:
         self._relations, self._traits, self._implications = graph.relations, Traits.of(graph, wordings), implications
         self._wordings = {id: wordings.get(id, each.label) for id, each in graph.relations.items()}
-        chains = (rule for rule in rules if rule.template == "chain")
+        self._is_plain, rules = wordings.is_plain, [each.rule for each in mined]
+        chains = [rule for rule in rules if rule.template == "chain"]
+        varied = {each.rule for each in mined if each.head_objects >= MIN_HEAD_OBJECTS}
+        self._passed_on = {(rule.body[1], rule.head) for rule in chains if rule in varied}
         self._transitive = {rule.head[0].relation for rule in chains if len(rule.relations) == 1}
         positive = [*implications, *(rule for rule in rules if not rule.negated)]
         self._linked = {frozenset(pair) for rule in positive for pair in combinations(rule.relations, 2)}
@@ -62,7 +67,7 @@ class _Judge:
         rule = mined.rule
         if any(is_housekeeping(id, self._relations[id].label) for id in rule.relations):
             return "housekeeping relation"
-        if mined.head_objects < MIN_HEAD_OBJECTS and not _passes_on_a_value(rule):
+        if mined.head_objects < MIN_HEAD_OBJECTS and not self._holds_of_any_value(rule):
             return f"fewer than {MIN_HEAD_OBJECTS} head objects"
         if rule.template == "negation":
             return self._in_negation(mined)
@@ -79,6 +84,18 @@ class _Judge:
         if any(self._holds_anyway(id) for id in set(rule.relations) - {atom.relation for atom in rule.body}):
             return "concludes what mostly holds anyway"
         return None
+
+    def _holds_of_any_value(self, rule: Rule) -> bool:
+        """Whether a rule that the graph shows for one or two objects can be trusted for others.
+
+        That a coach's sport is the team's holds of any sport. And if films of many countries come from their
+        director's, they may come from their costume designer's, provided that a wording vouches for that link.
+        """
+        if rule.template != "chain":
+            return False
+        link, source = rule.body
+        worded = not self._is_plain(link.relation, self._relations[link.relation].label)
+        return source == rule.head[0]._replace(subject="y") or (worded and (source, rule.head) in self._passed_on)
 
     def _in_negation(self, mined: MinedRule) -> str | None:
         rule, ranks = mined.rule, self._traits.ranks
@@ -133,11 +150,6 @@ def _links(rule: Rule) -> list[str]:
     return [atom.relation for atom in rule.body if atom.relation not in concluded]
 
 
-def _passes_on_a_value(rule: Rule) -> bool:
-    """Whether it gives x the very value that y has. That a coach's sport is the team's holds of any sport."""
-    return rule.template == "chain" and rule.body[1] == rule.head[0]._replace(subject="y")
-
-
 def _odd_types(graph: Graph, wordings: Wordings, rules: Sequence[Rule], resources: Resources | None) -> dict[Rule, str]:
     """Rules that apply a relation to kinds of thing that it is not for, as in "[language] is in [country]"."""
     found = readings(graph, rules, wordings, Types(graph, wordings), resources)
@@ -148,40 +160,40 @@ def _odd_types(graph: Graph, wordings: Wordings, rules: Sequence[Rule], resource
     }
 
 
-def _repeats(rules: Sequence[MinedRule], converses: Mapping[str, list[str]]) -> dict[Rule, str]:
+def _special_cases(rules: Sequence[Rule], implications: Iterable[Rule]) -> dict[Rule, str]:
+    """Negations of two relations that follow from a wider one. Nobody marries a parent, so why speak of mothers?"""
+    wider = defaultdict(list)
+    for implication in implications:
+        if implication.template != "symmetric":
+            wider[implication.body[0].relation].append(implication)
+    both_ways, known = converses(implications), set(rules)
+
+    def widened(atom: Atom) -> Iterator[Atom]:
+        yield atom
+        for each in wider[atom.relation]:
+            if (name := each.head[0].relation) not in both_ways.get(atom.relation, ()):
+                ends = atom.variables if each.template == "subrelation" else atom.variables[::-1]
+                yield Atom(name, *ends)
+
+    dropped = {}
+    for rule in rules:
+        if rule.template == "negation" and len(rule.relations) == 2:
+            others = {Rule((body,), (head,), True) for body in widened(rule.body[0]) for head in widened(rule.head[0])}
+            if general := known.intersection(others) - {rule}:
+                dropped[rule] = f"follows from another: {min(general)}"
+    return dropped
+
+
+def _repeats(rules: Sequence[MinedRule], turned: Mapping[str, list[str]]) -> dict[Rule, str]:
     kept: set[Rule] = set()
     dropped = {}
     for mined in sorted(rules, key=lambda m: (_reversed_atoms(m.rule), -m.support, -m.confidence, m.rule)):
-        if same := kept.intersection(_rewritings(mined.rule, converses)) - {mined.rule}:
+        if same := kept.intersection(rewritings(mined.rule, turned)) - {mined.rule}:
             dropped[mined.rule] = f"says the same as another: {min(same)}"
         else:
             kept.add(mined.rule)
     return dropped
 
 
-def _converses(rules: Iterable[Rule]) -> dict[str, list[str]]:
-    """For each relation, those that hold the other way round, each implying the other. A symmetric one lists itself."""
-    implied = {(rule.body[0].relation, rule.head[0].relation) for rule in rules if rule.template != "subrelation"}
-    converses = defaultdict(list)
-    for a, b in implied:
-        if (b, a) in implied:
-            converses[a].append(b)
-    return converses
-
-
 def _reversed_atoms(rule: Rule) -> int:
     return sum(atom.subject > atom.object for atom in rule.atoms)
-
-
-def _rewritings(rule: Rule, converses: Mapping[str, list[str]]) -> Iterable[Rule]:
-    if rule.template == "inverse":  # it says which relations are converses, so it cannot take that for granted
-        return
-    spellings = [
-        [atom, *(Atom(other, atom.object, atom.subject) for other in converses.get(atom.relation, ()))]
-        for atom in rule.atoms
-    ]
-    for atoms in product(*spellings):
-        body, head = atoms[: len(rule.body)], atoms[len(rule.body) :]
-        yield Rule(body, head, rule.negated)
-        if rule.template == "negation":
-            yield Rule(head, body, negated=True)

@@ -68,7 +68,7 @@ def _make(packed: bytes, order: _Order, seed: int) -> Case | None:
         offer = rng.choice(_offers(packed, order.split, tuple(order.partners.items())))
         setting = draw(book, offer, order.rivals, rng)
         made = setting and coupled(setting, order.shape, order.target, name, rng)
-        if made and (phrasing := phrase(made[0], book, rng)):
+        if made and (phrasing := phrase(made[0], book, rng, kinds={})):
             plain = phrasing.model_copy(update={"statements": (0,) * len(phrasing.statements)})
             return Case(kb=made[0], phrasing=plain, variant=_VARIANT, labels=made[1])
         taken.clear()

@@ -94,9 +94,8 @@ class Draft:
 
     def _is_full(self, entity: str, role: Role) -> bool:
         """To be a region's capital and to be had as one count together."""
-        roles = [role]
-        if role.name in self.book.converse:
-            roles.append(Role(role.opposite.side, self.book.converse[role.name]))
+        turned = self.book.converses.get(role.name, ())
+        roles = [role, *(Role(role.opposite.side, name) for name in turned if name != role.name)]
         if self.roles[entity].isdisjoint(roles):
             return False
         ends = [(name, 0 if side == "subject" else 2) for side, name in roles]

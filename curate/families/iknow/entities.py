@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from curate.families.iknow.people import People, is_plain
 from curate.families.iknow.verifier import BARE_ID
+from curate.graph.nouns import with_broader
 from curate.logic.rules import Atom
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
 _DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason\b")
 _COMMON_WORD = re.compile(r" [a-z]{5,}\b")  # as in "Peru national football team"
+_TITLE_WORD = re.compile(r"\b[A-Z][a-z]{3,}\b")
+_NEED_EXPLAINING = ("work", "event", "organisation")
+_SHARED_WORD = 0.01  # of the names of a kind
 _STEM = re.compile(r"\b\w{5}")
 _UNFIT_NAME = re.compile(
     r"[\[\]{}<>|;\n]|^\W|\?$|^(Category|Template|Wikipedia|Wikimedia|list of)\b|.{46}", re.IGNORECASE
@@ -176,6 +180,7 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
     partners, links = _partners(graph, types, relations, places)
     hubs = _hub_kinds(degrees)
     unusual = {place for place in _telling(names, links) if degrees[place][0] not in hubs}
+    unusual |= _unexplained(names, [with_broader(kind)[-1] for kind, _ in degrees])
     unusual |= {place for id, place in places.items() if id in types.former_places}
     people = {place: names[place] for place, (kind, _) in enumerate(degrees) if kind == "person"}
     facts = (pair for relation in relations for pair in graph.pairs(relation))
@@ -236,6 +241,22 @@ def _telling(names: list[str], links: Mapping[tuple[int, Role], Collection[int]]
     }
 
 
+def _unexplained(names: list[str], kinds: list[str]) -> set[int]:
+    """The works, events and organisations whose names do not say what they are. "Cleopatra" may be a film.
+
+    A name says so by a word that many of its kind share, such as "University".
+    """
+    words = [set(_TITLE_WORD.findall(name)) for name in names]
+    counts = Counter((kind, word) for kind, own in zip(kinds, words, strict=True) for word in own)
+    sizes = Counter(kinds)
+    return {
+        place
+        for place, kind in enumerate(kinds)
+        if kind in _NEED_EXPLAINING
+        and all(counts[kind, word] < max(_SHARED_WORD * sizes[kind], _FEWEST_PLAYERS) for word in words[place])
+    }
+
+
 def _hub_kinds(degrees: list[tuple[str, int]]) -> frozenset[str]:
     by_kind = defaultdict(list)
     for kind, degree in degrees:
@@ -248,5 +269,5 @@ def _stands_out(name: str, kind: str) -> bool:
     """Gods and dukes have no plain first name and surname. "2011 Tour de Suisse" cannot follow just any race."""
     if kind == "person":
         return not is_plain(name)
-    # Nobody can tell what "Alliances" is, if it is an episode.
-    return bool(_DATED.search(name)) or "(" in name or kind == "episode"
+    # "The sport of cycle sport" stutters.
+    return bool(_DATED.search(name)) or "(" in name or name.endswith(f" {kind}")

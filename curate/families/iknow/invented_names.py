@@ -14,10 +14,11 @@ _INVENTED = re.compile(f"(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)
 # Their facts say what they are, as in "belongs to the family Lagafim".
 _BARE = {
     *("country", "continent", "language", "sport", "discipline", "genre", "occupation", "field", "family"),
-    *("class", "format", "time zone", "character", "fictional universe", NEUTRAL_NOUN),
+    *("time zone", NEUTRAL_NOUN),
 }
 # Any other kind is called as in "Lagafim Museum".
 FORMS = {
+    "character": ("Captain {}", "Inspector {}"),
     "place": ("{} Cross", "{} Point"),
     "station": ("{} Station", "{} Junction"),
     "city": ("Port {}", "New {}", "{} Town"),
@@ -34,6 +35,7 @@ FORMS = {
     "network": ("{} Broadcasting",),
     "institution": ("{} College", "the {} Institute"),
     "political party": ("the {} Party",),
+    "armed force": ("the {} Guard", "the {} Legion"),
     "team": ("{} United", "{} Athletic", "Sporting {}"),
     "team season": ("the {} Campaign",),
     "league": ("the {} League",),
@@ -41,7 +43,7 @@ FORMS = {
     "event": ("the {} Championship", "the {} Cup"),
     "race": ("the {} Classic", "the {} Challenge"),
     "election": ("the {} Election",),
-    "position": ("Governor of {}", "Mayor of {}"),
+    "position": ("the {} Governorship", "the {} Presidency"),
     "award": ("the {} Prize",),
     "work": ("The Tale of {}", "The Ballad of {}"),
     "book": ("The Book of {}", "Letters from {}"),
@@ -51,6 +53,10 @@ FORMS = {
     "television series": ("The {} Show", "The {} Files"),
     "series": ("The {} Saga", "The {} Chronicles"),
     "video game": ("{} Quest", "Lords of {}"),
+    "fictional universe": ("the {} Universe",),
+    "distribution medium": ("{} Disc", "{} Cartridge"),
+    "category": ("the {} Class",),
+    "religion": ("the {} Faith",),
     "platform": ("the {} Console",),
     "game mode": ("{} Mode",),
     "aspect ratio": ("{} Widescreen",),

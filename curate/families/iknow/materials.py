@@ -13,7 +13,8 @@ from curate.families.iknow.english import noun_of
 from curate.families.iknow.entities import Entities, survey
 from curate.families.iknow.rulebook import Rulebook
 from curate.files.validation import did_you_mean
-from curate.graph.wordings import Wordings
+from curate.graph.wordings import Restriction, Wordings
+from curate.mining.converses import paraphrased_inverses
 from curate.mining.settings import MiningSettings
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Materials:
     implied: list[str]
     """One-atom rules that a reader may take for granted, such as that marriage is mutual."""
     entities: Entities
+    restrictions: Mapping[str, tuple[Restriction, ...]]
 
     @property
     def single_valued(self) -> frozenset[str]:
@@ -48,7 +50,7 @@ def unpack(packed: bytes) -> tuple[Materials, dict[Split, Rulebook]]:
     """The materials, with a rulebook for each split. A worker does this once."""
     found: Materials = pickle.loads(packed)
     return found, {
-        split: Rulebook(rules, found.wordings, found.traits, found.implied, found.entities)
+        split: Rulebook(rules, found.wordings, found.traits, found.implied, found.entities, found.restrictions)
         for split, rules in found.rules.items()
     }
 
@@ -77,10 +79,14 @@ def gather(
 
     nouns = {noun_of(name) for side in rules.values() for rule in side for name in rule.variables.values()}
     types = Types(graph, stated)
-    entities = survey(graph, types, Joins(graph, types, stated), sorted(wordings), nouns)
+    joins = Joins(graph, types, stated)
+    entities = survey(graph, types, joins, sorted(wordings), nouns)
     if not entities.names:
         raise InputError(
             "The graph has no labels for the entities of its rules, and items may show no bare id. "
             "Pass a file of ids and labels with --labels."
         )
-    return Materials(rules, wordings, traits, [str(mined.rule) for mined in mine(graph, _IMPLIED)], entities)
+    implied = [mined.rule for mined in mine(graph, _IMPLIED)]
+    implied += paraphrased_inverses({relation: wording.statements for relation, wording in wordings.items()})
+    restrictions = {relation: joins.wording(relation).only_for for relation in wordings}
+    return Materials(rules, wordings, traits, list(map(str, implied)), entities, restrictions)

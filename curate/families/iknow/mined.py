@@ -80,6 +80,11 @@ def _sentence(rule: Rule, variables: Mapping[str, str], said: Mapping[str, Relat
         return text
     witness = f"[{variables['y']}]"
     before, between, after = text.replace(f"there is some {witness} such that ", "").split(witness)
+    if between.endswith(" and ") and after.startswith(" "):  # it is the subject of the second clause
+        if between == " and ":
+            return f"{before}some {witness} that{after}"
+        if before.endswith(", then "):
+            return f"{before}some {witness}{between.rstrip()}{after}"
     return f"{before}some {witness}{between.replace(' and ', ', and ', 1)}that {witness}{after}"
 
 

@@ -1,15 +1,16 @@
 """From a labelled draft to an item: names for its entities, and a wording for each of its facts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from random import Random
 
 from curate.families.iknow import english, invented_names, real_names
-from curate.families.iknow.contents import Case, Labels, Phrasing, RulePhrasing
+from curate.families.iknow.contents import Case, Labels, Phrasing, RelationWording, RulePhrasing
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.rulebook import Rulebook
 from curate.families.iknow.targets import Target
-from curate.graph.wordings import fill
+from curate.graph.nouns import with_broader
+from curate.graph.wordings import NEUTRAL_NOUN, fill
 from curate.logic.mln.model import Fact, KnowledgeBase
 
 
@@ -32,7 +33,8 @@ def name(kb: KnowledgeBase, labels: Labels, target: Target, draft: Draft) -> Cas
     kb = kb.model_copy(
         update={"facts": named(kb.facts), "new_facts": named(kb.new_facts), "query": (names[kb.query[0]], kb.query[1])}
     )
-    phrasing = phrase(kb, draft.book, draft.rng, with_article)
+    kinds = {name: draft.kinds[entity] for entity, name in names.items()}
+    phrasing = phrase(kb, draft.book, draft.rng, kinds, with_article)
     labels = Labels(
         answer=names[labels.answer],
         rectification=tuple(sorted(named(labels.rectification))),
@@ -44,13 +46,19 @@ def name(kb: KnowledgeBase, labels: Labels, target: Target, draft: Draft) -> Cas
     return Case(kb=kb, phrasing=phrasing, variant=target.variant, labels=labels) if phrasing else None
 
 
-def phrase(kb: KnowledgeBase, book: Rulebook, rng: Random, with_article: Collection[str] = ()) -> Phrasing | None:
+def phrase(
+    kb: KnowledgeBase, book: Rulebook, rng: Random, kinds: Mapping[str, str], with_article: Collection[str] = ()
+) -> Phrasing | None:
     """Choose the words of a knowledge base. None if two of its relations cannot be told apart."""
     assert kb.query is not None
     parsed = [rule.parsed for rule in kb.rules]
     facts = (*kb.facts, *kb.new_facts)
     relations = sorted({relation for rule in parsed for relation in rule.relations} | {fact[1] for fact in facts})
-    wordings = {relation: book.wordings[relation] for relation in relations}
+    subjects = defaultdict(set)
+    for subject, relation, *_ in (*facts, kb.query):
+        subjects[relation].add(kinds.get(subject, NEUTRAL_NOUN))
+    unsuited = {relation: _unsuited(book, relation, subjects[relation]) for relation in relations}
+    wordings = {relation: _without(book.wordings[relation], unsuited[relation]) for relation in relations}
     # A reader must be able to tell each fact's relation and direction. So a sentence that could state another fact
     # is not used, and relations that are symmetric or much alike keep the very words of the rules.
     alike = {name for rule in book.implied(parsed, facts) for name in rule.relations}
@@ -67,6 +75,9 @@ def phrase(kb: KnowledgeBase, book: Rulebook, rng: Random, with_article: Collect
     clear = {
         name: [0] if name in alike else sorted({0, *unmistakable(each.statements)}) for name, each in wordings.items()
     }
+    for name, places in clear.items():
+        if wordings[name].statements[0] in unsuited[name] and len(places) > 1:
+            places.remove(0)
     questions = unmistakable(wordings[kb.query[1]].questions)
     if not questions or max(firsts.values()) > 1:
         return None
@@ -81,4 +92,32 @@ def phrase(kb: KnowledgeBase, book: Rulebook, rng: Random, with_article: Collect
         statements=tuple(rng.choice(clear[fact[1]]) for fact in facts),
         question=rng.choice(questions),
         with_article=tuple(sorted(with_article)),
+        value_nouns={name: noun for name in kb.single_valued if (noun := _value_noun(book, name))} or None,
     )
+
+
+def _unsuited(book: Rulebook, relation: str, kinds: Collection[str]) -> set[str]:
+    """The relation's statements and questions that do not suit subjects of all these kinds."""
+    return {
+        template
+        for each in book.restrictions[relation]
+        if any(set(each.types).isdisjoint(with_broader(kind)) for kind in kinds)
+        for template in each.templates
+    }
+
+
+def _without(wording: RelationWording, unsuited: Collection[str]) -> RelationWording:
+    """The first statement stays, since the rules use it, and so does one question."""
+    if not unsuited:
+        return wording
+    first, *paraphrases = wording.statements
+    statements = (first, *(each for each in paraphrases if each not in unsuited))
+    questions = tuple(each for each in wording.questions if each not in unsuited) or wording.questions[:1]
+    return wording.model_copy(update={"statements": statements, "questions": questions})
+
+
+def _value_noun(book: Rulebook, relation: str) -> str | None:
+    """The kind of its objects, if that tells them from its subjects. A town is in one country, but in much else."""
+    pairs = book.entities.usual_pairs[relation]
+    noun, *others = {object_ for _, object_ in pairs}
+    return None if others or noun in (NEUTRAL_NOUN, *(subject for subject, _ in pairs)) else noun

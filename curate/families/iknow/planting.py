@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from curate.families.iknow.contests import Argument, Contest
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.entities import Role
-from curate.families.iknow.rulebook import Scheme, Stance, Topic
+from curate.families.iknow.rulebook import Rulebook, Scheme, Stance, Topic
 from curate.families.iknow.tangles import is_tidy
 from curate.families.iknow.targets import Aim, Target
 from curate.graph.nouns import with_broader
@@ -69,13 +69,19 @@ class _Planter:
         else:
             depths = range(rng.choice(_DEPTHS[target.scale]), 0, -1)
         used = {each.rules[0] for each in self.arguments}
-        # In a consistent item, the rules of all candidates but one are hidden.
-        hides = not target.conflict and len(self.candidates) > 1
-        unfit = {*self.foreign_rules(candidate), *book.taken_for_granted} if hides else set()
+        unfit = set[Rule]()
+        if not target.conflict and len(self.candidates) > 1:  # the rules of all candidates but one are hidden
+            unfit = {*self.foreign_rules(candidate), *book.taken_for_granted}
+        elif target.conflict and not target.weights_decide:  # a rival wins by showing one more rule of its own
+            unfit = used if len(earlier) < _OWN_RULES else self.foreign_rules(candidate)
         for depth in depths:
             schemes = book.reaches(self.topic, depth, target.barred(self.topic.relation))
             schemes = [scheme for scheme in schemes if scheme.rule not in unfit]
             preferred = {scheme.rule for scheme in schemes} - used if len(earlier) < _OWN_RULES else used
+            if earlier and target.conflict and not target.weights_decide:
+                # The winner will show more arguments than its rivals, and must not stand out by their forms.
+                form = _form(earlier[0].rules[0])
+                preferred = {rule for rule in preferred if _form(rule) == form} or preferred
             if self.add(candidate, schemes, preferred, depth):
                 return True
         return False
@@ -88,6 +94,16 @@ class _Planter:
             self.add(candidate, [scheme for scheme in self.schemes(stance, among) if scheme.rule not in taken])
             for stance in stances
         )
+
+
+def _form(rule: Rule) -> tuple[int, bool, bool]:
+    """Its number of premises, whether one has the head's relation, and whether one points at the head's subject."""
+    head = rule.head[0]
+    return (
+        len(rule.body),
+        any(atom.relation == head.relation for atom in rule.body),
+        any(atom.object == head.subject for atom in rule.body),
+    )
 
 
 def _can_all_be_obeyed(rules: Sequence[Rule]) -> bool:
@@ -105,7 +121,7 @@ def plant_query(draft: Draft, topic: Topic, target: Target, aim: Aim) -> tuple[D
     # Under equal weights, one objection can only even out one more argument.
     objections = 2 if target.variant.weighting == "equal" and target.scale else 1
     for candidate in rng.sample(candidates, len(candidates)) * objections if target.conflict else ():
-        if planter.object(candidate, denials=aim.needs_objection):
+        if planter.object(candidate, denials=aim.denials):
             # While there is room, give an objection an argument to outweigh.
             denied = planter.arguments[-1].stance == "denies"
             opposed = candidate if denied else rng.choice([each for each in candidates if each != candidate])
@@ -144,6 +160,7 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
             for rule in rng.choices(book.sharing[relation], k=2)
             if rule not in draft.rules
             and _can_all_be_obeyed([rule])
+            and not _goes_without_saying(rule, book)
             and not (rule.negated and any(each.negated for each in spare))
         ]
         if near:
@@ -158,6 +175,13 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
         if len(spare) == wanted:
             break
     return draft
+
+
+def _goes_without_saying(rule: Rule, book: Rulebook) -> bool:
+    """As that what one owns is owned by one, or that nobody marries their mother. It is odd as a rule of thumb."""
+    if rule.template == "negation":
+        return len(rule.relations) > 1
+    return rule.template == "inverse" and rule in book.taken_for_granted
 
 
 def plant_others(draft: Draft, main: Contest, target: Target) -> tuple[Draft, list[Contest]]:

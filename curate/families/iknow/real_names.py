@@ -15,6 +15,7 @@ from curate.families.iknow.entities import Role
 from curate.families.iknow.invented_names import FORMS
 from curate.families.iknow.people import SURNAMES
 from curate.llm.answers import normal
+from curate.logic.mln.model import Fact
 
 _FEWEST_TO_CHOOSE_FROM = 40
 _COMPARED = 12  # real entities, of which the best gives its name
@@ -38,14 +39,19 @@ def choose(entities: Iterable[str], draft: Draft, false_facts: bool = False) -> 
     return chooser.names() if chooser.find_real_entities() else None
 
 
+def _links_of(facts: Iterable[Fact]) -> dict[str, list[_Link]]:
+    links = defaultdict(list)
+    for subject, relation, object_ in facts:
+        links[subject].append(_Link(Role("subject", relation), object_))
+        links[object_].append(_Link(Role("object", relation), subject))
+    return links
+
+
 class _Chooser:
     def __init__(self, entities: list[str], draft: Draft, false_facts: bool) -> None:
         self._draft, self._real, self._rng = draft, draft.book.entities, draft.rng
         self._entities, self._taken = entities, {""}
-        self._links: dict[str, list[_Link]] = defaultdict(list)
-        for subject, relation, object_ in draft.facts:
-            self._links[subject].append(_Link(Role("subject", relation), object_))
-            self._links[object_].append(_Link(Role("object", relation), subject))
+        self._links, self._concluded = _links_of(draft.facts), _links_of(draft.derived)
         self._surnames = cycle(self._rng.sample(SURNAMES, len(SURNAMES)))
         """None comes twice while others are left, or a reader would mix the names up."""
         self._mixed = self._of_kinds({"person"} if self._real.people.given_names and not false_facts else ())
@@ -122,7 +128,7 @@ class _Chooser:
         """
         draft, kind = self._draft, self._draft.kinds[entity]
         players = {role: self._real.playing(kind, role) for role in self._roles(entity)}
-        for role, other in self._links[entity]:
+        for role, other in (*self._links[entity], *self._concluded[entity]):
             players[role] = players[role] & self._real.beside(kind, role, draft.kinds[other]) or players[role]
         first, *others = players.values()
         able = first.intersection(*(self._real.playing(kind, role) for role in draft.roles[entity] - players.keys()))
@@ -146,26 +152,42 @@ class _Chooser:
             waiting = (link for link in links if link.other not in self._places)
             return sum(real.linked(place, role).isdisjoint(able[other]) for role, other in waiting)
 
-        def usual_first(place: int) -> tuple[bool, int]:
-            """A country that few have heard of jars more than a famous one, and so does a party that is long gone."""
-            return real.oddness[place].stands_out, -real.oddness[place].fame
-
         if kind in self._values:
-            known = sorted(sorted(free), key=usual_first)[: max(_WELL_KNOWN, len(free) // 5)]
+            known = self._well_known(kind, free)
             self._rng.shuffle(known)
-            return sorted(known, key=lambda place: (-self._closeness(place), cannot_come_true(place)))
+            return sorted(known, key=lambda place: (-self._closeness(place, entity), cannot_come_true(place)))
         some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
         if entity not in self._truthful:  # the less it is known, the less a false fact jars
             return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
         # "secondary school" names no one school.
         usual = (place for place in some if not (real.oddness[place].stands_out or real.names[place].islower()))
-        return sorted(usual, key=lambda place: (cannot_come_true(place), usual_first(place)))
+        return sorted(usual, key=lambda place: (cannot_come_true(place), -real.oddness[place].fame))
 
-    def _closeness(self, place: int) -> int:
-        """Its mutual links to those chosen so far. A railway can join Spain to France, and not to Japan."""
-        chosen = set(self._places.values())
-        roles = (Role("subject", relation) for relation in self._draft.book.traits.symmetric)
-        return sum(len(self._real.linked(place, role) & chosen) for role in roles)
+    def _well_known(self, kind: str, free: Collection[int]) -> list[int]:
+        """The values that jar least: those that are at home in most of the item's relations, and then the famous.
+
+        Latin is famous, but no film is made in it.
+        """
+        real = self._real
+        roles = {role for entity in self._of_kinds({kind}) for role in self._draft.roles[entity]}
+        players = [real.playing(kind, role) for role in roles]
+        usual = [place for place in sorted(free) if not real.oddness[place].stands_out] or sorted(free)
+        usual.sort(key=lambda place: (-sum(place in each for each in players), -real.oddness[place].fame))
+        return usual[: max(_WELL_KNOWN, len(usual) // 5)]
+
+    def _closeness(self, place: int, entity: str) -> int:
+        """How many of those chosen so far it borders on, or shares a subject with.
+
+        A railway can join Spain to France, and not to Japan. A club may ride on roads and on tracks.
+        """
+        real, chosen = self._real, set(self._places.values())
+        mutual = (Role("subject", relation) for relation in self._draft.book.traits.symmetric)
+        shared = sum(
+            not real.linked(place, role).isdisjoint(real.linked(other, role))
+            for role in self._roles(entity)
+            for other in chosen
+        )
+        return shared + sum(len(real.linked(place, role) & chosen) for role in mutual)
 
     def _made_up_names(self, entity: str) -> Iterator[str]:
         real, rng = self._real, self._rng

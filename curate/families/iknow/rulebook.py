@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from curate.families.iknow.contents import RelationWording, WordedRule
 from curate.families.iknow.english import noun_of
 from curate.families.iknow.entities import Entities, Role, Roles, ends_of
+from curate.graph.wordings import Restriction
 from curate.logic.mln.grounding import inferences
 from curate.logic.mln.model import Fact, parsed_rule
 from curate.logic.rules import Atom, Rule
+from curate.mining.converses import converses, rewritings
 
 if TYPE_CHECKING:
     from curate.graph.traits import Traits
@@ -57,20 +59,16 @@ class Rulebook:
         traits: "Traits",
         implied: Iterable[str],
         entities: Entities,
+        restrictions: Mapping[str, Sequence[Restriction]],
     ) -> None:
-        self.wordings, self.traits, self.entities = wordings, traits, entities
+        self.wordings, self.traits, self.entities, self.restrictions = wordings, traits, entities, restrictions
         self.single_valued = traits.single_valued
         self.taken_for_granted = dict.fromkeys(map(parsed_rule, implied))
         self._implied: dict[str, list[Rule]] = defaultdict(list)
         for rule in self.taken_for_granted:
             self._implied[rule.body[0].relation].append(rule)
-        inverse = {
-            (rule.body[0].relation, rule.head[0].relation)
-            for rule in self.taken_for_granted
-            if rule.template == "inverse"
-        }
-        self.converse = {one: other for one, other in sorted(inverse) if (other, one) in inverse}
-        """The relation that says the same the other way round, where there is one."""
+        self.converses = converses(self.taken_for_granted)
+        """The relations that say the same as each the other way round."""
         self.worded: dict[Rule, WordedRule] = {}
         self.types: dict[Rule, dict[str, Roles]] = {}
         """What each rule's English asks of its variables. A noun that no entity has asks nothing."""
@@ -82,6 +80,8 @@ class Rulebook:
         known = {role for _, role in entities.players}
         for content in rules:
             rule = parsed_rule(content.rule)
+            if not self.worded.keys().isdisjoint(rewritings(rule, self.converses)):
+                continue  # a reader would see one rule twice
             self.types[rule] = {
                 name: frozenset({Role("type", noun_of(placeholder))} & known)
                 for name, placeholder in content.variables.items()
@@ -104,7 +104,8 @@ class Rulebook:
         pairs, hubs = self.entities.usual_pairs, self.entities.hub_kinds
         known = {name for name in self.sharing if any(s in hubs and o == "person" for s, o in pairs[name])}
         rules = [content for rule, content in self.worded.items() if known.isdisjoint(rule.relations)]
-        book = Rulebook(rules, self.wordings, self.traits, map(str, self.taken_for_granted), self.entities)
+        implied = map(str, self.taken_for_granted)
+        book = Rulebook(rules, self.wordings, self.traits, implied, self.entities, self.restrictions)
         return book if book.askable else self
 
     def implied(self, rules: Iterable[Rule], facts: Iterable[Fact] = ()) -> list[Rule]:

@@ -25,6 +25,11 @@ class Target:
         return self.variant.conflict == "conflict"
 
     @property
+    def weights_decide(self) -> bool:
+        """Otherwise the answer depends on which rules are shown."""
+        return self.conflict and self.variant.weighting != "equal"
+
+    @property
     def size(self) -> int | None:
         return self.variant.facts_per_relation
 
@@ -53,6 +58,8 @@ class Aim:
     arguments: int
     """How many support each candidate, where there is room."""
     needs_objection: bool
+    denials: bool
+    """Whether an objection may be a negation. Under equal weights it takes two more arguments to outweigh one."""
     corrupted: int
     fewest_new_facts: int
     fewest_rules: int = 4
@@ -66,6 +73,7 @@ class Aim:
             candidates=target.rivals if target.conflict and target.rivals else rng.choice(_CANDIDATES[target.scale]),
             arguments=arguments if target.conflict and (target.depth or 1) <= 2 else 2,
             needs_objection=target.conflict,
+            denials=target.weights_decide,
             corrupted=rng.choice((1, 2)),
             fewest_new_facts=_FEWEST_NEW_FACTS[target.scale],
         )
@@ -74,7 +82,7 @@ class Aim:
         """What to try in turn. Each stage is tried on every relation before the next, and lists its tries for one."""
         fewest = target.rivals if target.conflict and target.rivals else 2
         fewer = replace(self, candidates=fewest)
-        modest = replace(fewer, needs_objection=False, fewest_new_facts=2)
+        modest = replace(fewer, needs_objection=False, denials=False, fewest_new_facts=2)
         bare = replace(modest, corrupted=1, fewest_new_facts=1, fewest_rules=1)
         lopsided = replace(bare, candidates=fewest if target.conflict else 1, symmetric=False)
         return [[self, fewer, fewer, fewer, modest, modest], [bare] * 12, [lopsided] * 24]

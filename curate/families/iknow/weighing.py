@@ -1,5 +1,6 @@
 """Choosing which rules to show, and their weights. This alone decides which candidate wins."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum
 from random import Random
@@ -16,7 +17,7 @@ _RULE_SETS, _WEIGHTS_PER_CANDIDATE, _KEPT_PER_CANDIDATE = 14, 8, 4
 _USUAL_RULES = (4, 5, 5, 6)
 _MOST_RULES = (6, 7, 8)  # at each scale, unless the recipe asks for a number, a depth or rivals
 _SHOWN = 0.65  # the chance of each argument beyond a rival's first
-_OBJECTIONS_DECIDE = 0.25  # under equal weights, where they are seldom outweighed
+_DEEPEST_FIRST = 0.5  # where weights do not decide, the chance that a rival shows its deepest argument for certain
 
 
 class Win(Enum):
@@ -38,11 +39,9 @@ def draw_weights(contest: Contest, draft: Draft, target: Target, aim: Aim) -> di
     In a conflict item the contenders are the rivals, whichever wins, and any other candidate is a decoy throughout.
     """
     rng, order, found = draft.rng, list(Win), _Draws()
-    if target.variant.weighting == "equal" and rng.random() >= _OBJECTIONS_DECIDE:
-        order = [Win.OBJECTED, Win.PLAIN, Win.OUTVOTED, Win.TIED, Win.EASY]
     for contenders in _contenders(contest, target, rng):
         pool = _Pool(contest, contenders, draft, target, aim)
-        if target.conflict and target.variant.weighting != "equal":
+        if target.weights_decide:
             found = _by_weights(contest, pool, target, aim, rng)
         else:
             found = _by_rules(contest, pool, target, order[0] if pool.objections else Win.PLAIN, rng)
@@ -50,7 +49,10 @@ def draw_weights(contest: Contest, draft: Draft, target: Target, aim: Aim) -> di
         if all(found.values()):
             break
     ranked = {name: sorted(draws, key=lambda draw: order.index(draw[0])) for name, draws in found.items()}
-    return {name: [weights for _, weights in draws[:_KEPT_PER_CANDIDATE]] for name, draws in ranked.items()}
+    kept = {name: [weights for _, weights in draws[:_KEPT_PER_CANDIDATE]] for name, draws in ranked.items()}
+    if target.conflict and not target.weights_decide:
+        return {name: [_in_fair_order(contest, each, rng) for each in draws] for name, draws in kept.items()}
+    return kept
 
 
 def _contenders(contest: Contest, target: Target, rng: Random) -> list[list[str]]:
@@ -111,6 +113,21 @@ def _alike_in_objections(found: _Draws, objections: Sequence[Argument]) -> _Draw
     return {name: [draw for draw in draws if shown(draw[1]) == chosen] for name, draws in found.items()}
 
 
+def _in_fair_order(contest: Contest, weights: Weights, rng: Random) -> Weights:
+    """The rules, so that lots decide whose argument comes first and last. Or it would be the rival with the most."""
+    arguing: dict[str, list[Rule]] = defaultdict(list)
+    for each in contest.arguments:
+        if each.stance == "supports" and weights.keys() >= set(each.rules):
+            arguing[each.candidate].append(each.rules[0])
+    if len(arguing) < 2:
+        return weights
+    first, last = (rng.choice(arguing[name]) for name in rng.sample(list(arguing), 2))
+    voting = [rule for rule in weights if any(rule in own for own in arguing.values())]
+    ordered = iter(sorted(voting, key=lambda rule: (rule == last) - (rule == first)))
+    rules = [next(ordered) if rule in voting else rule for rule in weights]
+    return {rule: weights[rule] for rule in rules}
+
+
 def _add_draw(found: _Draws, contest: Contest, rules: Sequence[Rule], target: Target, rng: Random) -> None:
     weights = dict(zip(rules, _weights(target.variant.weighting, len(rules), rng), strict=True))
     if (won := _outcome(forecast(contest, weights), target)) and won[0] in found:
@@ -157,6 +174,8 @@ class _Pool:
             if len(each.rules) > 1
             for rule in each.rules[0 if target.conflict else 1 :]
         ]
+        # A loser that shows one argument is to have a long one as often as the winner, who shows several.
+        self._deepest_share = 0 if target.weights_decide else _DEEPEST_FIRST
         self._fewest = target.rules or max(aim.fewest_rules, 1 if target.variant.weighting == "equal" else 2)
 
     def draw(self, further_share: float = _SHOWN) -> list[Rule] | None:
@@ -164,7 +183,7 @@ class _Pool:
         target, rng, rules = self._target, self._rng, dict.fromkeys(self._always)
         further: list[Argument] = list(self.objections)
         for own in self._supports if target.conflict else [rng.choice(self._supports)]:
-            first = own[0] if target.depth else rng.choice(own)
+            first = own[0] if target.depth or rng.random() < self._deepest_share else rng.choice(own)
             rules |= dict.fromkeys(first.rules)
             further += [each for each in own if each is not first]
         most = target.rules or max(_MOST_RULES[target.scale], len(rules) + 3 if target.depth or target.rivals else 0)

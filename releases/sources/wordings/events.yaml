@@ -6,13 +6,27 @@ wordings:
     subject_noun: entity
     object_noun: sport
     single_valued: usually
+    joins:
+      - [person, sport]
+      - [team, sport]
+      - [team season, sport]
+      - [event, sport]
+      - [race, sport]
+      - [competition, sport]
+      - [league, sport]
+      - [organisation, sport]
     statements:
-      - "the sport of {s} is {o}"
-      - "{o} is {s}'s sport"
       - "{s}'s sport is {o}"
-      - "{s} is associated with the sport of {o}"
-      - "the main sport of {s} is {o}"
-    negated: "the sport of {s} is not {o}"
+      - "{s}'s main sport is {o}"
+      - "{s} competes in the sport of {o}"
+      - "{s} is devoted to {o}"
+      - "the sport contested at {s} is {o}"
+    only_for:
+      - types: [person, team]
+        templates: ["{s}'s main sport is {o}", "{s} competes in the sport of {o}"]
+      - types: [event, competition]
+        templates: ["{s} is devoted to {o}", "the sport contested at {s} is {o}"]
+    negated: "{s}'s sport is not {o}"
     questions:
       - "With which sport is {s} associated?"
       - "What is the sport of {s}?"
@@ -50,12 +64,13 @@ wordings:
     subject_noun: person
     object_noun: country
     single_valued: usually
+    joins: [[person, country], [team, country]]
     statements:
       - "{s} represents {o} in sport"
       - "{s} competes for {o}"
       - "the sporting nationality of {s} is {o}"
       - "{s} competes under the flag of {o}"
-      - "{o} is represented in sport by {s}"
+      - "{s} competes internationally for {o}"
     negated: "{s} does not represent {o} in sport"
     questions:
       - "Which country does {s} represent in sport?"
@@ -92,6 +107,7 @@ wordings:
     subject_noun: team
     object_noun: league
     single_valued: usually
+    joins: [[team, league], [team, competition], [person, league]]
     statements:
       - "{s} plays in {o}"
       - "the league of {s} is {o}"
@@ -255,7 +271,7 @@ wordings:
       - "{s} was the winner of {o}"
       - "{o} was won by {s}"
       - "{s} was victorious in {o}"
-      - "the victories of {s} include {o}"
+      - "{s} took the title at {o}"
     negated: "{s} did not win {o}"
     questions:
       - "What did {s} win?"
@@ -341,9 +357,9 @@ wordings:
     few: [subjects]
     statements:
       - "{s} was an edition of {o}"
-      - "{s} was a season of {o}"
-      - "the seasons of {o} include {s}"
-      - "{s} was held as part of {o}"
+      - "{s} was one of the editions of {o}"
+      - "the editions of {o} include {s}"
+      - "{s} is an edition of {o}"
       - "one edition of {o} was {s}"
     negated: "{s} was not an edition of {o}"
     questions:
@@ -362,12 +378,12 @@ wordings:
     single_valued: false
     both_ways: always
     statements:
+      - "{s} is a teammate of {o}"
+      - "{s} and {o} are teammates"
       - "{s} teams up with {o}"
-      - "{s} is a professional partner of {o}"
-      - "{s} and {o} are partners in business or sport"
-      - "{s} works in partnership with {o}"
-      - "{o} is a professional partner of {s}"
-    negated: "{s} does not team up with {o}"
+      - "{s} has {o} as a teammate"
+      - "{o} is a teammate of {s}"
+    negated: "{s} is not a teammate of {o}"
     questions:
       - "Who is a professional partner of {s}?"
       - "With whom does {s} team up?"
@@ -384,12 +400,12 @@ wordings:
     single_valued: true
     below: containment
     statements:
-      - "{s} is a season of the team {o}"
+      - "{s} is a season of {o}"
       - "{s} is a season in the history of {o}"
       - "the seasons of the team {o} include {s}"
       - "{o} played the season {s}"
       - "{s} is one of the seasons of {o}"
-    negated: "{s} is not a season of the team {o}"
+    negated: "{s} is not a season of {o}"
     questions:
       - "Of which team is {s} a season?"
       - "Which team has {s} among its seasons?"
@@ -423,16 +439,16 @@ wordings:
   - relation: P2094
     labels: [competition class]
     subject_noun: entity
-    object_noun: class
+    object_noun: category
     single_valued: usually
-    joins: [[race, class], [event, class], [team, class]]
+    joins: [[race, category], [event, category]]
     statements:
-      - "{s} is in the competition class {o}"
-      - "the competition class of {s} is {o}"
-      - "{s} belongs to the competition class {o}"
-      - "{s} falls under the class {o}"
-      - "{o} is the class of {s}"
-    negated: "{s} is not in the competition class {o}"
+      - "{s} is for competitors in {o}"
+      - "{s} is open to competitors in {o}"
+      - "{s} is reserved for competitors in {o}"
+      - "{s} admits competitors in {o}"
+      - "{s} is contested within {o}"
+    negated: "{s} is not for competitors in {o}"
     questions:
       - "In which competition class is {s}?"
       - "What is the competition class of {s}?"

@@ -12,8 +12,8 @@ wordings:
       - "{o} is the father of {s}"
       - "{s} has {o} as their father"
       - "the father of {s} is {o}"
-      - "{s} was fathered by {o}"
-      - "{o} fathered {s}"
+      - "{s}'s father is {o}"
+      - "{o} is {s}'s father"
     negated: "{o} is not the father of {s}"
     questions:
       - "Who is the father of {s}?"
@@ -57,7 +57,7 @@ wordings:
     statements:
       - "{s} is a parent of {o}"
       - "{o} is a child of {s}"
-      - "{s} has a child, {o}"
+      - "{o} is {s}'s child"
       - "one of the children of {s} is {o}"
       - "{o} has {s} as a parent"
     negated: "{s} is not a parent of {o}"

@@ -8,6 +8,15 @@ wordings:
     single_valued: false
     both_ways: never
     few: [objects]
+    joins:
+      - [person, organisation]
+      - [person, band]
+      - [person, academy]
+      - [country, organisation]
+      - [institution, organisation]
+      - [university, organisation]
+      - [organisation, organisation]
+      - [team, organisation]
     statements:
       - "{s} is a member of {o}"
       - "{s} belongs to {o}"
@@ -30,6 +39,15 @@ wordings:
     subject_noun: organisation
     object_noun: place
     single_valued: true
+    joins:
+      - [company, city]
+      - [institution, city]
+      - [network, city]
+      - [organisation, city]
+      - [political party, city]
+      - [team, city]
+      - [publisher, city]
+      - [record label, city]
     statements:
       - "{s} is headquartered in {o}"
       - "the headquarters of {s} are in {o}"
@@ -98,6 +116,12 @@ wordings:
     single_valued: usually
     below: ownership
     few: [subjects]
+    joins:
+      - [company, company]
+      - [organisation, organisation]
+      - [publisher, company]
+      - [network, company]
+      - [record label, company]
     statements:
       - "{s} is a subsidiary of {o}"
       - "the parent organisation of {s} is {o}"
@@ -121,10 +145,16 @@ wordings:
     single_valued: false
     above: ownership
     few: [objects]
+    joins:
+      - [company, company]
+      - [organisation, organisation]
+      - [company, publisher]
+      - [company, network]
+      - [company, record label]
     statements:
       - "{s} is the parent organisation of {o}"
       - "{o} is a subsidiary of {s}"
-      - "{s} has the subsidiary {o}"
+      - "{s} has {o} as a subsidiary"
       - "the subsidiaries of {s} include {o}"
       - "{o} has {s} as its parent organisation"
     negated: "{s} is not the parent organisation of {o}"
@@ -146,7 +176,6 @@ wordings:
     below: ownership
     joins:
       - [route, organisation]
-      - [organisation, organisation]
       - [company, organisation]
       - [company, company]
       - [record label, company]
@@ -177,7 +206,6 @@ wordings:
     above: ownership
     joins:
       - [organisation, route]
-      - [organisation, organisation]
       - [organisation, company]
       - [company, company]
       - [company, record label]
@@ -188,7 +216,7 @@ wordings:
       - "{s} is the owner of {o}"
       - "{o} is owned by {s}"
       - "{o} is the property of {s}"
-      - "the holdings of {s} include {o}"
+      - "{s} has ownership of {o}"
     negated: "{s} does not own {o}"
     questions:
       - "What does {s} own?"
@@ -276,6 +304,7 @@ wordings:
       - [series, book]
       - [series, video game]
       - [band, person]
+      - [route, station]
       - [company, company]
     statements:
       - "{s} includes {o}"

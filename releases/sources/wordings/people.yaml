@@ -6,6 +6,7 @@ wordings:
     subject_noun: person
     object_noun: place
     single_valued: true
+    joins: [[person, city], [person, region], [person, country]]
     statements:
       - "{s} was born in {o}"
       - "the birthplace of {s} is {o}"
@@ -49,6 +50,7 @@ wordings:
     object_noun: country
     single_valued: usually
     few: [objects]
+    joins: [[person, country]]
     statements:
       - "{s} is a citizen of {o}"
       - "{s} holds citizenship of {o}"
@@ -76,7 +78,7 @@ wordings:
       - "{s} can communicate in {o}"
       - "{o} is a language that {s} speaks"
       - "{s} has a command of {o}"
-      - "{s} knows {o}"
+      - "{s} is a speaker of {o}"
     negated: "{s} does not speak {o}"
     questions:
       - "Which language does {s} speak?"
@@ -119,7 +121,7 @@ wordings:
       - "the writing language of {s} is {o}"
       - "{o} is the language in which {s} writes"
       - "the writings of {s} are in {o}"
-      - "{s} uses {o} for writing"
+      - "{s} does their writing in {o}"
     negated: "{s} does not write in {o}"
     questions:
       - "In which language does {s} write?"
@@ -136,12 +138,12 @@ wordings:
     object_noun: occupation
     single_valued: false
     statements:
+      - "{s}'s occupation is {o}"
       - "the occupation of {s} is {o}"
-      - "{o} is an occupation of {s}"
       - "{s} has the occupation {o}"
       - "{s} has the profession {o}"
       - "the profession of {s} is {o}"
-    negated: "the occupation of {s} is not {o}"
+    negated: "{s}'s occupation is not {o}"
     questions:
       - "What is the occupation of {s}?"
       - "What does {s} do for a living?"
@@ -181,6 +183,7 @@ wordings:
     single_valued: usually
     both_ways: never
     few: [objects]
+    joins: [[person, company], [person, institution], [person, university], [person, organisation]]
     statements:
       - "{s} works for {o}"
       - "{s} is employed by {o}"
@@ -311,6 +314,7 @@ wordings:
     subject_noun: person
     object_noun: religion
     single_valued: usually
+    joins: [[person, religion]]
     statements:
       - "{s} adheres to {o}"
       - "the religion of {s} is {o}"
@@ -358,7 +362,7 @@ wordings:
       - "the political party of {s} is {o}"
       - "{s} belongs to {o}"
       - "{s} is politically affiliated with {o}"
-      - "{o} is the party of {s}"
+      - "{o} counts {s} as a member"
     negated: "{s} is not a member of {o}"
     questions:
       - "Of which political party is {s} a member?"

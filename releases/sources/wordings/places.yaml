@@ -8,20 +8,39 @@ wordings:
     single_valued: [city, region, organisation, cemetery]
     below: containment
     few: [objects]
-    odd_for: [language, country, continent, person, work, position, family, team season]
+    odd_for: [language, country, continent, person, work, position, family, team season, time zone]
     statements:
       - "{s} is in {o}"
-      - "the country of {s} is {o}"
-      - "{s} is located in {o}"
-      - "{s} can be found in {o}"
+      - "{o} is home to {s}"
+      - "{s} is based in {o}"
+      - "{s} is held in {o}"
       - "{s} is situated in {o}"
+    only_for:
+      - types: [place, organisation]
+        templates:
+          - "{s} is in {o}"
+          - "{o} is home to {s}"
+          - "Which country is {s} in?"
+          - "Which country is home to {s}?"
+          - "In which country is {s}?"
+      - types: [organisation]
+        templates:
+          - "{s} is based in {o}"
+      - types: [event, competition]
+        templates:
+          - "{s} is held in {o}"
+          - "In which country is {s} held?"
+      - types: [place, institution]
+        templates:
+          - "{s} is situated in {o}"
+          - "In which country is {s} located?"
     negated: "{s} is not in {o}"
     questions:
       - "In which country is {s}?"
-      - "What is the country of {s}?"
+      - "Which country is {s} in?"
       - "In which country is {s} located?"
-      - "To which country does {s} belong?"
-      - "In which country is {s} situated?"
+      - "Which country is home to {s}?"
+      - "In which country is {s} held?"
     plural: ["are in {o}", "are located in {o}"]
     plural_negated: "are not in {o}"
     plural_inverse: ["have had {s} within their borders", "have had {s} on their territory"]
@@ -205,6 +224,7 @@ wordings:
     single_valued: false
     both_ways: always
     few: [subjects, objects]
+    joins: [[city, city]]
     statements:
       - "{s} is twinned with {o}"
       - "{s} is a sister city of {o}"
@@ -319,6 +339,7 @@ wordings:
     object_noun: time zone
     single_valued: usually
     odd_for: [body of water]
+    joins: [[city, time zone], [region, time zone], [station, time zone], [place, time zone]]
     statements:
       - "{s} is in the time zone {o}"
       - "the time zone of {s} is {o}"
@@ -470,6 +491,7 @@ wordings:
     object_noun: route
     single_valued: false
     both_ways: always
+    joins: [[route, route]]
     statements:
       - "{s} connects with {o}"
       - "{s} is connected to {o}"

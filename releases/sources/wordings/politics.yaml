@@ -12,7 +12,7 @@ wordings:
       - "the head of government of {s} is {o}"
       - "{s} has {o} as its head of government"
       - "the government of {s} is led by {o}"
-      - "{o} is head of government in {s}"
+      - "{o} leads the government of {s}"
     negated: "{o} does not head the government of {s}"
     questions:
       - "Who is the head of government of {s}?"
@@ -75,12 +75,12 @@ wordings:
     object_noun: position
     single_valued: true
     statements:
-      - "{s} was held for the office of {o}"
-      - "the office contested in {s} was {o}"
-      - "{s} decided who would serve as {o}"
-      - "candidates in {s} stood for the office of {o}"
-      - "the office of {o} was at stake in {s}"
-    negated: "{s} was not held for the office of {o}"
+      - "{s} was held to fill {o}"
+      - "{o} was contested in {s}"
+      - "{s} decided who would hold {o}"
+      - "candidates in {s} stood for {o}"
+      - "{o} was at stake in {s}"
+    negated: "{s} was not held to fill {o}"
     questions:
       - "For which office was {s} held?"
       - "Which office was contested in {s}?"
@@ -118,9 +118,17 @@ wordings:
     subject_noun: entity
     object_noun: organisation
     single_valued: false
+    joins:
+      - [person, institution]
+      - [person, university]
+      - [person, organisation]
+      - [institution, institution]
+      - [institution, university]
+      - [institution, organisation]
+      - [organisation, organisation]
     statements:
       - "{s} is affiliated with {o}"
-      - "the affiliation of {s} is {o}"
+      - "{s} is formally affiliated with {o}"
       - "{s} is an affiliate of {o}"
       - "{s} has an affiliation with {o}"
       - "{o} counts {s} as an affiliate"
@@ -155,3 +163,45 @@ wordings:
       - "Which region historically included {s}?"
     plural: ["lie in the historical region of {o}", "historically belong to {o}"]
     plural_negated: "do not lie in the historical region of {o}"
+
+  - relation: P241
+    labels: [military branch]
+    subject_noun: person
+    object_noun: armed force
+    single_valued: usually
+    statements:
+      - "{s} served in {o}"
+      - "{s} did military service in {o}"
+      - "{s} is a veteran of {o}"
+      - "{o} had {s} in its ranks"
+      - "{s} saw service with {o}"
+    negated: "{s} did not serve in {o}"
+    questions:
+      - "In which armed force did {s} serve?"
+      - "Where did {s} do military service?"
+      - "Of which armed force is {s} a veteran?"
+      - "Which armed force had {s} in its ranks?"
+      - "With which armed force did {s} see service?"
+    plural: ["served in {o}", "are veterans of {o}"]
+    plural_negated: "did not serve in {o}"
+
+  - relation: P3602
+    labels: [candidacy in election]
+    subject_noun: person
+    object_noun: election
+    single_valued: false
+    statements:
+      - "{s} stood as a candidate in {o}"
+      - "{s} was a candidate in {o}"
+      - "{s} ran in {o}"
+      - "the candidates in {o} included {s}"
+      - "{s} was on the ballot in {o}"
+    negated: "{s} did not stand as a candidate in {o}"
+    questions:
+      - "In which election did {s} stand as a candidate?"
+      - "In which election was {s} a candidate?"
+      - "In which election did {s} run?"
+      - "Which election had {s} among its candidates?"
+      - "In which election was {s} on the ballot?"
+    plural: ["stood as candidates in {o}", "ran in {o}"]
+    plural_negated: "did not stand as candidates in {o}"

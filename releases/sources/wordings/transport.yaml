@@ -73,12 +73,12 @@ wordings:
     object_noun: road network
     single_valued: true
     statements:
-      - "{s} is one of the roads of {o}"
-      - "the road network of {s} is {o}"
       - "{s} is a road in {o}"
+      - "the road network of {s} is {o}"
+      - "{s} is one of the roads in {o}"
       - "{o} includes the road {s}"
       - "{s} is part of the road network {o}"
-    negated: "{s} is not one of the roads of {o}"
+    negated: "{s} is not a road in {o}"
     questions:
       - "To which road network does {s} belong?"
       - "What is the road network of {s}?"
@@ -162,8 +162,8 @@ wordings:
     statements:
       - "{s} operates {o}"
       - "{o} is operated by {s}"
-      - "{s} has {o} in service"
-      - "{o} is in service with {s}"
+      - "{s} runs {o}"
+      - "{o} is run by {s}"
       - "{s} is an operator of {o}"
     negated: "{s} does not operate {o}"
     questions:

@@ -8,6 +8,7 @@ wordings:
     single_valued: usually
     few: [subjects]
     odd_for: [series]
+    joins: [[film, person], [episode, person], [television series, person], [series, person], [video game, person]]
     statements:
       - "{s} was directed by {o}"
       - "{o} directed {s}"
@@ -172,7 +173,7 @@ wordings:
       - "{o} edited {s}"
       - "the editor of {s} is {o}"
       - "{o} is the film editor of {s}"
-      - "the editing of {s} was done by {o}"
+      - "{o} was the editor on {s}"
     negated: "{s} was not edited by {o}"
     questions:
       - "Who edited {s}?"
@@ -190,12 +191,12 @@ wordings:
     single_valued: usually
     few: [subjects]
     statements:
-      - "{s} was shot by {o}"
+      - "{s}'s cinematographer is {o}"
       - "{o} is the cinematographer of {s}"
       - "the director of photography of {s} is {o}"
       - "{o} did the cinematography of {s}"
       - "the cinematography of {s} is by {o}"
-    negated: "{s} was not shot by {o}"
+    negated: "{s}'s cinematographer is not {o}"
     questions:
       - "Who shot {s}?"
       - "Who is the cinematographer of {s}?"
@@ -278,6 +279,17 @@ wordings:
     subject_noun: work
     object_noun: country
     single_valued: usually
+    joins:
+      - [film, country]
+      - [episode, country]
+      - [television series, country]
+      - [television season, country]
+      - [series, country]
+      - [book, country]
+      - [video game, country]
+      - [album, country]
+      - [song, country]
+      - [work, country]
     statements:
       - "{s} comes from {o}"
       - "the country of origin of {s} is {o}"
@@ -323,12 +335,15 @@ wordings:
     single_valued: usually
     joins: [[book, language], [work, language], [video game, language], [song, language], [album, language]]
     statements:
-      - "{s} is written in {o}"
+      - "{s}'s language is {o}"
       - "the language of {s} is {o}"
       - "the text of {s} is in {o}"
       - "{o} is the language of {s}"
       - "{s} was written in {o}"
-    negated: "{s} is not written in {o}"
+    only_for:
+      - types: [book, song]
+        templates: ["{s} was written in {o}"]
+    negated: "{s}'s language is not {o}"
     questions:
       - "In which language is {s} written?"
       - "What is the language of {s}?"
@@ -387,13 +402,22 @@ wordings:
     subject_noun: work
     object_noun: genre
     single_valued: false
+    joins:
+      - [film, genre]
+      - [series, genre]
+      - [television series, genre]
+      - [video game, genre]
+      - [book, genre]
+      - [album, genre]
+      - [song, genre]
+      - [work, genre]
     statements:
-      - "the genre of {s} is {o}"
+      - "{s}'s genre is {o}"
       - "{s} is associated with the genre {o}"
       - "{s} belongs to the genre {o}"
       - "{s} is classed under the genre {o}"
-      - "{o} is a genre of {s}"
-    negated: "the genre of {s} is not {o}"
+      - "the genre of {s} is {o}"
+    negated: "{s}'s genre is not {o}"
     questions:
       - "What is the genre of {s}?"
       - "With which genre is {s} associated?"
@@ -457,9 +481,19 @@ wordings:
     statements:
       - "{s} is performed by {o}"
       - "{o} performed {s}"
+      - "{s} is played by {o}"
+      - "{o} plays the role of {s}"
       - "the performer of {s} is {o}"
-      - "{o} is the performer of {s}"
-      - "{s} has {o} as a performer"
+    only_for:
+      - types: [character]
+        templates:
+          - "{s} is played by {o}"
+          - "{o} plays the role of {s}"
+      - types: [song, album]
+        templates:
+          - "{s} is performed by {o}"
+          - "{o} performed {s}"
+          - "the performer of {s} is {o}"
     negated: "{s} is not performed by {o}"
     questions:
       - "Who performed {s}?"
@@ -792,15 +826,15 @@ wordings:
   - relation: P437
     labels: [distribution format]
     subject_noun: work
-    object_noun: format
+    object_noun: distribution medium
     single_valued: false
     statements:
-      - "{s} is sold on {o}"
+      - "{s} is available on {o}"
       - "the distribution format of {s} is {o}"
-      - "{s} is available in the format {o}"
-      - "{s} was released in the format {o}"
-      - "{s} can be had in the format {o}"
-    negated: "{s} is not sold on {o}"
+      - "{s} is sold on {o}"
+      - "{s} was issued on {o}"
+      - "{s} can be bought on {o}"
+    negated: "{s} is not available on {o}"
     questions:
       - "In which format is {s} distributed?"
       - "What is the distribution format of {s}?"
@@ -842,7 +876,7 @@ wordings:
       - "the aspect ratio of {s} is {o}"
       - "{s} is framed in {o}"
       - "{o} is the aspect ratio of {s}"
-      - "{s} has a picture in {o}"
+      - "{s} is presented in {o}"
     negated: "{s} is not shown in {o}"
     questions:
       - "In which aspect ratio is {s} shown?"
@@ -879,13 +913,14 @@ wordings:
     subject_noun: character
     object_noun: fictional universe
     single_valued: false
+    joins: [[character, fictional universe], [person, fictional universe]]
     statements:
-      - "{s} belongs to the fictional universe {o}"
-      - "{s} comes from the fictional universe {o}"
+      - "{s} exists in {o}"
+      - "{s} is one of the characters of {o}"
       - "the fictional universe of {s} is {o}"
       - "{o} is the fictional universe of {s}"
-      - "{s} exists in the fictional universe {o}"
-    negated: "{s} does not belong to the fictional universe {o}"
+      - "{s} is a character in {o}"
+    negated: "{s} does not exist in {o}"
     questions:
       - "To which fictional universe does {s} belong?"
       - "From which fictional universe does {s} come?"
@@ -894,3 +929,24 @@ wordings:
       - "Which fictional universe includes {s}?"
     plural: ["belong to the fictional universe {o}", "come from the fictional universe {o}"]
     plural_negated: "do not belong to the fictional universe {o}"
+
+  - relation: P2515
+    labels: [costume designer]
+    subject_noun: film
+    object_noun: person
+    single_valued: usually
+    statements:
+      - "{s} has costumes by {o}"
+      - "{o} designed the costumes for {s}"
+      - "the costume designer of {s} is {o}"
+      - "the costumes of {s} are by {o}"
+      - "{o} was the costume designer on {s}"
+    negated: "{s} does not have costumes by {o}"
+    questions:
+      - "Who designed the costumes for {s}?"
+      - "Who is the costume designer of {s}?"
+      - "By whom are the costumes of {s}?"
+      - "Who was the costume designer on {s}?"
+      - "Who is credited with the costumes of {s}?"
+    plural: ["have costumes by {o}", "have {o} as their costume designer"]
+    plural_negated: "do not have costumes by {o}"
