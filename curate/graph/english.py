@@ -24,13 +24,14 @@ _ADD_S = (
     "road network, route, school, sea, service, song, sport, station, team, team season, television season, time "
     "zone, title, topic, video game, winner, work, writing system"
 )
-_Y_TO_IES = "academy cemetery city company country currency entity family industry signatory treaty university"
+_Y_TO_IES = "academy category cemetery city company country currency entity family industry signatory treaty university"
 _PLURALS = {
     **{noun: f"{noun}s" for noun in _ADD_S.split(", ")},
     **{noun: f"{noun[:-1]}ies" for noun in (*_Y_TO_IES.split(), "political party")},
     "body of water": "bodies of water",
     "cause of death": "causes of death",
     "class": "classes",
+    "distribution medium": "distribution media",
     "film or show": "films and shows",
     "human": "people",
     "monarch": "monarchs",  # inflect writes "monarches"
