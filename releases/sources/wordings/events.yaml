@@ -78,7 +78,7 @@ wordings:
       - "What is the sporting nationality of {s}?"
       - "Under which country's flag does {s} compete?"
       - "Which country is represented in sport by {s}?"
-    plural: ["are from {o}"]
+    plural: ["are from {o}", "come from {o}"]
     plural_negated: "are not from {o}"
 
   - relation: P413
