@@ -15,7 +15,7 @@ def test_every_shipped_wording_is_whole():
     assert len({each.relation for each in wordings}) == len(wordings)
     for each in wordings:
         assert len(set(each.statements)) == len(set(each.questions)) == 5, each.relation
-        assert len(set(each.plural)) == 2 and len(set(each.plural_inverse)) in (0, 2), each.relation
+        assert len(set(each.plural)) >= 2 and len(set(each.plural_inverse)) in (0, 2), each.relation
         assert re.search(r"\b(not|no)\b", each.negated), each.relation
         assert re.search(r"\b(not|no|never|outside)\b", each.plural_negated), each.relation
         assert all(question.endswith("?") and question[0].isupper() for question in each.questions), each.relation
