@@ -12,7 +12,7 @@ from itertools import product
 from curate.logic.mln.grounding import Closure, Firing, Grounding
 from curate.logic.mln.model import Fact, KnowledgeBase
 from curate.logic.mln.network import Network
-from curate.logic.mln.solver import quickest
+from curate.logic.mln.solver import elimination_or_maxsat
 
 Decision = tuple[str, ...]
 """A subject and a single-valued relation, or else one whole candidate of another relation."""
@@ -104,7 +104,7 @@ class Decisions:
         facts += [self._settled[fact[:2]] for fact in facts if fact[:2] in self._settled]
         part = Closure(self.closure.rules, (), dict.fromkeys(facts), list(firings))
         network = Network(part, self._known, self._weights, self.kb.single_valued)
-        found = quickest(network).best()
+        found = elimination_or_maxsat(network).best()  # the scores on released cards rest on how these break ties
         return next(
             (fact for fact in self.candidates[decision] if found and network.variables[fact] in found.true), None
         )

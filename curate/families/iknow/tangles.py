@@ -1,10 +1,7 @@
 """Whether the rules do just what was planted. Facts that share entities can start arguments of their own."""
 
-from collections import Counter
-
 from curate.families.iknow.draft import Draft
 from curate.logic.mln.grounding import Closure, Firing, close
-from curate.logic.mln.model import Fact
 
 
 def is_tidy(draft: Draft, near: str | None = None) -> bool:
@@ -19,11 +16,10 @@ def is_tidy(draft: Draft, near: str | None = None) -> bool:
         facts = [fact for fact in facts if fact[0] in around or fact[2] in around]
     closure = close(list(draft.rules), facts)
     known = {fact[:2]: fact[2] for fact in facts if fact[1] in book.single_valued}
-    objects = Counter(fact[:2] for fact in closure.facts if fact[1] in book.single_valued)
     for firing in closure.firings:
         rule, conclusion = closure.rules[firing.rule], firing.conclusion
-        entities = {entity for fact in firing.premises for entity in fact[::2]}
-        if (rule, frozenset(entities)) in draft.groundings:
+        entities = frozenset(firing.premises[0][::2] + firing.premises[-1][::2])
+        if (rule, entities) in draft.groundings:
             continue
         if firing.reflexive or not _reads_well(firing, closure, draft):
             return False
@@ -31,10 +27,11 @@ def is_tidy(draft: Draft, near: str | None = None) -> bool:
             harmless = conclusion not in closure.facts
         elif conclusion[:2] in known:
             # A rule that confirms one candidate fires for each of the others too.
-            confirming = frozenset(entities - {conclusion[2]} | {known[conclusion[:2]]})
+            confirming = entities - {conclusion[2]} | {known[conclusion[:2]]}
             harmless = conclusion in draft.facts or (rule, confirming) in draft.groundings
         else:
-            harmless = conclusion[:2] not in draft.queries and objects[conclusion[:2]] < 2
+            contested = conclusion[1] in book.single_valued and len(closure.objects(*conclusion[:2])) > 1
+            harmless = conclusion[:2] not in draft.queries and not contested
         if not harmless:
             return False
     return _survives_common_sense(closure, draft, known)
@@ -60,20 +57,19 @@ def _survives_common_sense(closure: Closure, draft: Draft, known: dict[tuple[str
     """Whether the same arguments for the candidates arise for a reader who also takes "A is married to B" to say the
     converse."""
 
-    def arguments(found: Closure) -> list[tuple[int, Fact]]:
-        return sorted(
-            (number, conclusion)
+    def arguments(found: Closure) -> int:
+        """More rules take none away, so it is enough to count them."""
+        return sum(
+            all(known.get(fact[:2], fact[2]) == fact[2] for fact in premises)
             for number, premises, conclusion in found.firings
-            if conclusion[:2] in draft.queries
-            and not found.rules[number].negated
-            and all(known.get(fact[:2], fact[2]) == fact[2] for fact in premises)
+            if conclusion[:2] in draft.queries and not found.rules[number].negated
         )
 
     read = {atom.relation for rule in closure.rules for atom in (rule.atoms if len(rule.head) == 2 else rule.body)}
     read.update(relation for _, relation in draft.queries)
     unstated = [
         rule
-        for relation in dict.fromkeys(fact[1] for fact in closure.facts)
+        for relation in dict.fromkeys([fact[1] for fact in closure.facts])
         for rule in draft.book.implied_by(relation)
         if rule.head[0].relation in read and rule not in draft.rules
     ]

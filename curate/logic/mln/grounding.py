@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from curate.errors import InputError
@@ -29,6 +29,10 @@ class Firing(NamedTuple):
     def reflexive(self) -> bool:
         """Whether two variables stand for one entity."""
         return any(subject == object_ for subject, _, object_ in (*self.premises, self.conclusion))
+
+
+_firing = partial(tuple.__new__, Firing)
+"""Twice as quick as `Firing`, of which a generator makes thousands for each item."""
 
 
 class Grounding(NamedTuple):
@@ -155,23 +159,24 @@ def close(rules: Sequence[Rule], facts: Iterable[Fact]) -> Closure:
     # An existential rule has a grounding for each fact of its body, whether or not it fires.
     asking, demands = [rule.body[0].relation for rule in rules if len(rule.head) == 2], 0
     for fact in queue:  # which grows: each fact is joined once, with itself and those before it
-        if fact[1] not in triggers:
+        start, name, end = fact
+        if name not in triggers:
             continue
-        seen[fact[1], 0, fact[0]].append(fact)
-        seen[fact[1], 2, fact[2]].append(fact)
-        demands += asking.count(fact[1])
-        for number, derives, first, join, (subject, relation, object_) in triggers[fact[1]]:
-            bodies: list[tuple[Fact, ...]]
-            if not join:
-                bodies = [(fact,)]
-            elif others := seen.get((join[1], join[2], fact[join[0]])):
-                bodies = [(fact, o) for o in others] if first else [(o, fact) for o in others if o != fact]
-            else:
+        seen[name, 0, start].append(fact)
+        seen[name, 2, end].append(fact)
+        demands += asking.count(name)
+        for number, derives, first, join, (subject, relation, object_) in triggers[name]:
+            if not (others := seen.get((join[1], join[2], fact[join[0]])) if join else (fact,)):
                 continue
-            for body in bodies:
-                names = body[0] + body[-1]
+            for other in others:
+                if first:
+                    body, names = (fact, other) if join else (fact,), fact + other
+                elif other != fact:
+                    body, names = (other, fact), other + fact
+                else:
+                    continue
                 conclusion = names[subject], relation, names[object_]
-                firings.append(Firing(number, body, conclusion))
+                firings.append(_firing((number, body, conclusion)))
                 if derives and conclusion not in found:
                     found[conclusion] = None
                     queue.append(conclusion)

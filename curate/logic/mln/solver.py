@@ -1,4 +1,4 @@
-"""Question answering and rectification by MaxSAT and, where many facts are coupled, by variable elimination."""
+"""Question answering and rectification as weighted MaxSAT, by whichever exact optimiser suits the network."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,8 +8,11 @@ from curate.errors import InputError
 from curate.logic.mln.grounding import Closure, close
 from curate.logic.mln.model import Fact, KnowledgeBase
 from curate.logic.mln.network import TRUE, MaxSat, Network, Optimiser
+from curate.logic.mln.truth_table import TruthTable
 
 MAX_OPTIMA = 1000
+_MOST_TABULATED = 16
+"""Variables. With more, a truth table is slower than a SAT solver."""
 _FEW_VARIABLES = 40
 """With more, elimination is tried first."""
 
@@ -52,6 +55,15 @@ def known_closure(kb: KnowledgeBase) -> Closure:
 
 
 def quickest(network: Network) -> Optimiser:
+    """For callers whose further clauses each keep to one choice."""
+    return TruthTable(network) if network.size <= _MOST_TABULATED else elimination_or_maxsat(network)
+
+
+def _for_any_clauses(network: Network) -> Optimiser:
+    return TruthTable(network) if network.size <= _MOST_TABULATED else MaxSat(network)
+
+
+def elimination_or_maxsat(network: Network) -> Optimiser:
     """MaxSAT is quick on a small network, but can take hours on opposing couplings that elimination finds narrow."""
     if network.size > _FEW_VARIABLES:
         from curate.logic.mln.elimination import Elimination, TooWide
@@ -67,7 +79,7 @@ def answer(kb: KnowledgeBase, closure: Closure | None = None, backend: Backend |
     network = Network(closure or known_closure(kb), frozenset(kb.facts), weights, kb.single_valued)
     asked = {fact[2]: variable for fact, variable in network.variables.items() if fact[:2] == kb.query}
     one_choice = kb.query is None or kb.query[1] in kb.single_valued
-    optimiser = (backend or (quickest if one_choice else MaxSat))(network)
+    optimiser = (backend or (quickest if one_choice else _for_any_clauses))(network)
     first = found = optimiser.best()
     assert first is not None, "the known facts alone are a world"
     sometimes, always = set[str](), set(asked)
@@ -109,7 +121,7 @@ def replacements(kb: KnowledgeBase, closure: Closure) -> dict[Fact, list[Fact]]:
     return found
 
 
-def rectify(kb: KnowledgeBase, backend: Backend = MaxSat) -> tuple[tuple[Fact, ...], ...]:
+def rectify(kb: KnowledgeBase, backend: Backend = _for_any_clauses) -> tuple[tuple[Fact, ...], ...]:
     """Every best rectification, sorted, each as its sorted edited facts."""
     if not kb.new_facts:
         return ((),)

@@ -144,9 +144,11 @@ def check_proofs(kb, reference, rectifications):
             assert not list(rectification_faults(reference, edits, prove_rectification(kb, edits))), kb
 
 
-@pytest.fixture(params=["as for small knowledge bases", "as for large ones"])
+@pytest.fixture(params=["as for small knowledge bases", "as for middling ones", "as for large ones"])
 def either_size(request, monkeypatch):
-    """Elimination and the sweep are meant for more facts than brute force can bear."""
+    """The SAT solver, elimination and the sweep are meant for more facts than brute force can bear."""
+    if request.param != "as for small knowledge bases":
+        monkeypatch.setattr("curate.logic.mln.solver._MOST_TABULATED", 0)
     if request.param == "as for large ones":
         monkeypatch.setattr("curate.logic.mln.solver._FEW_VARIABLES", 0)
         monkeypatch.setattr("curate.logic.mln.conditioning._MANY_PENALTIES", 0)
