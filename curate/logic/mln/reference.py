@@ -157,7 +157,8 @@ class Reference:
         relation = self.kb.query[1]
         closed = frozenset(self._matches.rounds(self.kb.facts, withhold=lambda fact: fact[1] == relation))
         # "Add nothing" (None) stands for all the objects that no rule derives.
-        worlds = {None: closed, **{fact[2]: closed | {fact} for fact in self._asked}}
+        worlds: dict[str | None, frozenset[Fact]] = {None: closed}
+        worlds |= {fact[2]: closed | {fact} for fact in self._asked}
         costs = {name: self._weight(self._broken(world)) for name, world in worlds.items()}
         best, *others = sorted(costs, key=costs.__getitem__)
         return best if all(costs[other] > costs[best] for other in others) else None
