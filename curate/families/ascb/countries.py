@@ -1,14 +1,12 @@
 """The country in which a place lies today. Graphs give a town every country that it has ever been in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
 from functools import cached_property
 
 from curate.families.ascb.evidence import Evidence
 from curate.graph.types import Types
 
 COUNTRY = "P17"
-_NOBILITY, _NOBLE_SHARE = ("P53", "P97"), 0.25
 
 # A country of the past shares nearly all its places with a later one. These are shares that it has to itself.
 _SURELY_PRESENT, _PERHAPS_PRESENT = 0.5, 0.2
@@ -30,16 +28,8 @@ class Countries:
     def has_changed(self, place: str) -> bool:
         return len(self._stated.get(place, ())) > 1
 
-    def lived_long_ago(self, people: Collection[str]) -> bool:
-        """Graphs have no dates here, but dynasties and noble titles tell."""
-        return len(self._nobles.intersection(people)) >= _NOBLE_SHARE * len(people)
-
     def _is_present(self, entity: str) -> bool:
         return self._share_alone.get(entity, 0) >= _SURELY_PRESENT
-
-    @cached_property
-    def _nobles(self) -> set[str]:
-        return {person for person, _ in self._types.pairs(*_NOBILITY)}
 
     @cached_property
     def _stated(self) -> dict[str, set[str]]:

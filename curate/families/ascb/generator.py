@@ -45,7 +45,8 @@ class GraphOptions(EndpointOptions):
         description="Relations that seldom take two values. By default directors, and countries in sport.",
     )
     mention_part: bool = Field(
-        True, description='Let Q1 or Q2 mention Q3\'s part, as in "including those in Peru", so that Q3 adds no name.'
+        False,
+        description='Let Q1 or Q2 say "including those in Peru". It is stilted, but Q3 then adds no name to count.',
     )
     wordings: InputFile | None = Field(None, description="A YAML file of more wordings, with their plural forms.")
 
@@ -87,7 +88,7 @@ class FromGraph(Proposer[GraphOptions]):
             context.note(wordings.remark)
         dull = {id for id, relation in graph.relations.items() if relation.objects > _ONE_TO_ONE * relation.subjects}
         spread = Spread(splits, dull, count, options.max_share or _SHARE, bool(options.max_share), context.seed)
-        phrasing = Phrasing(graph, types, wordings, finder.anchors, options.mention_part)
+        phrasing = Phrasing(graph, types, wordings, finder.anchors, finder.lifetimes, options.mention_part)
         known = Names(graph.labels, graph.aliases)
         asked = set()
         for found in spread:

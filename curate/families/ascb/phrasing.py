@@ -10,8 +10,11 @@ from urllib.parse import quote
 from curate.families.ascb import questions, seasons
 from curate.families.ascb.anchors import Anchors
 from curate.families.ascb.contents import Entity, Proof, Quadruple
+from curate.families.ascb.lifetimes import Lifetimes
 from curate.families.ascb.questions import Phrase
 from curate.families.ascb.splits import IN_PLACE, Split
+from curate.families.ascb.topics import CYCLISTS
+from curate.families.ascb.turning import turned
 from curate.graph import wikidata
 from curate.graph.english import PREPOSITIONS, indefinite
 from curate.graph.nouns import with_broader
@@ -39,7 +42,10 @@ class Names:
 
 
 class Phrasing:
-    def __init__(self, graph: Graph, types: Types, wordings: Wordings, anchors: Anchors, mention_part: bool) -> None:
+    def __init__(
+        self, graph: Graph, types: Types, wordings: Wordings, anchors: Anchors, lifetimes: Lifetimes, mention_part: bool
+    ) -> None:
+        self._lifetimes = lifetimes
         self._graph, self._types, self._anchors, self._mention_part = graph, types, anchors, mention_part
         self._wordings = {id: wordings.get(id, relation.label) for id, relation in graph.relations.items()}
 
@@ -79,7 +85,9 @@ class Phrasing:
         exception = denied if is_the_rule else affirmed[0]
         # And one says it of where things are. Of a gauge, a mother or a deathbed it is contrived.
         is_mentioned = self._mention_part and not split.towns and "place" in self._types.of(split.value)
-        q1, q2, q3, q4 = questions.write(topic, bases, affirmed, denied, exception if is_mentioned else None, random)
+        written = questions.write(topic, bases, affirmed, denied, exception if is_mentioned else None, random)
+        titled = [names.labels[id] for id in (split.anchor, named) if {"person", "place"} & {*self._types.of(id)}]
+        q1, q2, q3, q4 = (questions.with_closing_commas(question, titled) for question in written)
         return Quadruple(q1=q1, q2=q2, q3=q3, q4=q4, proof=self._proof(split, names, complete, bool(comparing)))
 
     def _base_phrases(self, split: Split, names: Names) -> list[Phrase]:
@@ -87,10 +95,23 @@ class Phrasing:
         is_turned = split.inverse and not (base.both_ways == "always" and base.plural)
         forms, name = base.plural_inverse if is_turned else base.plural, names.labels[split.anchor]
         if split.of_season:
-            return [Phrase(form, f"the {name}") for form in (seasons.ON_ROSTER if split.inverse else forms)]
+            roster = seasons.on_roster(split.topic == CYCLISTS)
+            return [Phrase(form, name) for form in (roster if split.inverse else forms)]
+        direct = self._turned_forms(split)
+        # Where there are other ways, "the clubs that have had Ana as a member" is a roundabout one.
+        forms = (*(form for form in forms if len(direct) < 2 or not form.startswith("have had {")), *direct)
         if introduced := self._anchors.introduced(split.anchor):
             return [Phrase(form, name if _introduces(form) else introduced) for form in forms]
         return [self._phrase(form, split.anchor, names) for form in forms]
+
+    def _turned_forms(self, split: Split) -> list[str]:
+        """What the anchor does to the answers, if these are things: the films that "Ana acted in"."""
+        if split.noun == "person":
+            return []
+        base, kinds = self._wordings[split.base], self._types.of(split.anchor)
+        opposite = base.for_subjects(kinds).plural if split.inverse else base.plural_inverse
+        is_person, is_dead = "person" in kinds, self._lifetimes.is_dead(split.anchor)
+        return list(dict.fromkeys(filter(None, (turned(form, is_person, is_dead) for form in opposite))))
 
     def _phrase(self, form: str, entity: str, names: Names) -> Phrase:
         name, types = names.labels[entity], self._types.of(entity)

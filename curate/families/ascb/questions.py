@@ -1,11 +1,11 @@
 """The sentences that ask for a list, or for a part of it.
 
-They vary, so that neither comparing strings nor counting names tells how two are related: a part's question avoids the
-words of Q1, and Q1 or Q2 may mention the part without narrowing to it.
+They vary, so that comparing strings does not tell how two are related: a part's question avoids the words of Q1.
+Against counting names, Q1 or Q2 can also mention the part without narrowing to it.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -102,6 +102,14 @@ def compared(template: str, noun: str) -> str | None:
     return template.replace("{o}", f"the same {noun} as {{o}}") if is_plain else None
 
 
+def with_closing_commas(question: str, names: Iterable[str]) -> str:
+    """A title after a comma is closed by another: "the children of Ana, Queen of Peru, who ..."."""
+    for name in names:
+        if ", " in name:
+            question = re.sub(rf"(?<={re.escape(name)})(?= \w)", ",", question)
+    return question
+
+
 def _is_stiff(phrase: Phrase) -> bool:
     return " their " in phrase.template  # as in "have Lima as their birthplace"
 
@@ -137,17 +145,19 @@ def _framed(frames: Sequence[str], topic: Topic, base: Phrase, part: Phrase | No
     return [frame.format(list=_name(topic, base), part=part and part.filled(), **topic.words) for frame in frames]
 
 
-def _is_role(topic: Topic, base: Phrase) -> bool:
-    """Nobody asks "Which people are children of Ana?"."""
-    return topic.usual and topic.people and bool(_ROLE.fullmatch(base.template))
+def _can_follow_which(topic: Topic, base: Phrase) -> bool:
+    """Nobody asks "Which people are children of Ana?", or "Which films Ana acted in?"."""
+    is_role = topic.usual and topic.people and _ROLE.fullmatch(base.template)
+    return not (is_role or base.template.startswith("{"))
 
 
 def _for_list(topic: Topic, base: Phrase) -> list[str]:
-    direct = [] if _is_role(topic, base) else [f"Which {topic.nouns} {base.filled()}?"]
+    direct = [f"Which {topic.nouns} {base.filled()}?"] if _can_follow_which(topic, base) else []
     return [*direct, *_framed(_FOR_LIST, topic, base)]
 
 
 def _for_part(topic: Topic, base: Phrase, part: Phrase, joiner: str) -> list[str]:
-    direct = [] if _is_role(topic, base) else [f"Which {topic.nouns} {base.filled()} {joiner} {part.filled()}?"]
+    joined = f"Which {topic.nouns} {base.filled()} {joiner} {part.filled()}?"
+    direct = [joined] if _can_follow_which(topic, base) else []
     frames = (*_FOR_PART, *(_FOR_PART_OF_SHORT if _short_name(topic, base) else ()))
     return [*direct, *_framed(frames, topic, base, part)]

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 
 HAS_PART, PARTICIPATING_TEAM = "P527", "P1923"
-ON_ROSTER = ("were on {s}", "were on the roster of {s}")
-"""What the people who are the parts of a team's season did."""
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SEASON = re.compile(r"^(19|20)\d\d (?=.* season$)| season$| (19|20)\d\d$")
@@ -26,11 +24,16 @@ def team_names(seasons: Iterable[str], labels: Mapping[str, str]) -> dict[str, s
 
 
 def squad_name(label: str) -> str | None:
-    """ "2011 Sky team" for "Sky 2011". None for a label of another shape."""
+    """ "the Sky team in 2011" for "Sky 2011". None for a label of another shape."""
     team, year = _team(label), _YEAR.search(label)
     if not (year and team) or has_year(team):
         return None
-    return f"{year[0]} {team} {'squad' if 'team' in team.lower() else 'team'}"
+    return f"{team} in {year[0]}" if "team" in team.lower() else f"the {team} team in {year[0]}"
+
+
+def on_roster(are_cyclists: bool) -> tuple[str, str]:
+    """The plural forms for the people who are the parts of a team's season."""
+    return "rode for {s}" if are_cyclists else "competed for {s}", "were on the roster of {s}"
 
 
 def _team(label: str) -> str:

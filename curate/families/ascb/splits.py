@@ -10,8 +10,9 @@ from curate.families.ascb.candidates import Candidate, find_candidates
 from curate.families.ascb.contents import FEWEST_ANSWERS
 from curate.families.ascb.countries import COUNTRY, Countries
 from curate.families.ascb.evidence import LOCATED_IN, Evidence
+from curate.families.ascb.lifetimes import Lifetimes
 from curate.families.ascb.seasons import HAS_PART, PARTICIPATING_TEAM, squad_name
-from curate.families.ascb.topics import roster_topic, topic_of, usual_noun
+from curate.families.ascb.topics import season_topic, topic_of, usual_noun
 from curate.families.ascb.weaknesses import Weaknesses
 from curate.files.canonical import derive_seed
 from curate.graph.housekeeping import is_housekeeping
@@ -107,7 +108,8 @@ class Splits:
         """The ids of the relations that may split."""
         self._evidence = Evidence(graph, types, self.splitting)
         self.anchors = Anchors(graph, types, self._evidence)
-        self._weaknesses = Weaknesses(graph, types, self._wordings, self._evidence, self.anchors)
+        self.lifetimes = Lifetimes(types)
+        self._weaknesses = Weaknesses(graph, types, self._wordings, self._evidence, self.anchors, self.lifetimes)
         self._countries = Countries(types, self._evidence)
         self._to_country = next((id for id in self.splitting if self._wordings[id].relation == COUNTRY), None)
         self._holds = cache(self._holds_uncached)
@@ -156,7 +158,7 @@ class Splits:
         anchors_own = [value] == question.own and noun in self._types.of(anchor)
         labels = [self._graph.labels[answer] for answer in values]
         noun = usual_noun(self._types.noun(values, noun, share=_MOST) if of_season else noun, labels)
-        topic = roster_topic(self._sports(values)) if of_season and question.inverse else topic_of(noun, labels)
+        topic = season_topic(noun, self._sports([anchor, *values])) if of_season else topic_of(noun, labels)
         open_ended = not of_season and self._weaknesses.is_open_ended(question)
         return Split(
             *(question.base, question.inverse, anchor, question.by),
@@ -183,9 +185,9 @@ class Splits:
             return relation == HAS_PART and self._types.noun(question.held, share=1) == "person"
         return relation == PARTICIPATING_TEAM
 
-    def _sports(self, people: Collection[str]) -> set[str]:
+    def _sports(self, entities: Collection[str]) -> set[str]:
         relations = [id for id, wording in self._wordings.items() if wording.relation == _SPORT]
-        sports = {sport for id in relations for person in people for sport in self._evidence.values(person, id)}
+        sports = {sport for id in relations for each in entities for sport in self._evidence.values(each, id)}
         return {self._graph.labels.get(sport, "") for sport in sports}
 
     def _towns(self, question: Candidate, value: str, values: Mapping[str, str]) -> Towns | None:
@@ -193,7 +195,7 @@ class Splits:
             return None
         towns = {answer: question.places[answer] for answer in values}
         has_changed = any(self._countries.has_changed(towns[each]) for each in values if values[each] == value)
-        return Towns(self._to_country, towns, has_changed and self._countries.lived_long_ago(question.held))
+        return Towns(self._to_country, towns, has_changed and self.lifetimes.lived_long_ago(question.held))
 
     def _sure(self, question: Candidate) -> dict[str, str]:
         """The answers that have a sure side, with their values. A fact that ties one to another side casts doubt."""

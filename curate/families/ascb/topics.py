@@ -5,6 +5,7 @@ from collections.abc import Collection
 from curate.graph.english import plural
 from curate.graph.nouns import everyday_noun, with_broader
 
+CYCLISTS = "cyclists"
 _MOST_KINDS = {"region": 1, "place": 1, "organisation": 2}  # that a topic may name in place of this noun
 
 
@@ -15,9 +16,12 @@ def usual_noun(noun: str, labels: Collection[str]) -> str:
     return "team" if noun == "team season" else noun
 
 
-def roster_topic(sports: Collection[str]) -> str:
-    """What a team's people are called, given the names of their sports."""
-    return "riders" if any("cycl" in sport for sport in sports) else "athletes"
+def season_topic(noun: str, sports: Collection[str]) -> str:
+    """What a team's people or events are called. A sponsor's name, such as "Sky", does not tell the sport."""
+    is_cycling = any("cycl" in sport for sport in sports)
+    if noun == "person":
+        return CYCLISTS if is_cycling else "athletes"
+    return f"cycling {plural(noun)}" if is_cycling else plural(noun)
 
 
 def topic_of(noun: str, labels: Collection[str]) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from curate.families.ascb.anchors import Anchors
 from curate.families.ascb.candidates import Candidate
 from curate.families.ascb.evidence import LOCATED_IN, Evidence
+from curate.families.ascb.lifetimes import AT_DEATH, Lifetimes
 from curate.graph.store import Graph
 from curate.graph.types import Types
 from curate.graph.wordings import Wording
@@ -21,10 +22,16 @@ class Weaknesses:
     """`value` is the one that Q3 asks for, and `values` has each answer's own."""
 
     def __init__(
-        self, graph: Graph, types: Types, wordings: Mapping[str, Wording], evidence: Evidence, anchors: Anchors
+        self,
+        graph: Graph,
+        types: Types,
+        wordings: Mapping[str, Wording],
+        evidence: Evidence,
+        anchors: Anchors,
+        lifetimes: Lifetimes,
     ) -> None:
         self._labels, self._types, self._wordings = graph.labels, types, wordings
-        self._evidence, self._anchors = evidence, anchors
+        self._evidence, self._anchors, self._lifetimes = evidence, anchors, lifetimes
 
     def is_open_ended(self, question: Candidate) -> bool:
         wording, kinds = self._wordings[question.base], self._types.of(question.anchor)
@@ -46,6 +53,8 @@ class Weaknesses:
             or (topic == "regions" and self._anchors.is_district(anchor))  # its neighbours are districts too
             or lists_seasons
             or (self._wordings[question.by].relation == _SPORTING_COUNTRY and "work" in self._types.of(anchor))
+            # It jars to count the living among those who "did not die in Peru".
+            or (self._wordings[question.by].relation in AT_DEATH and self._lifetimes.may_be_alive(question.held))
             or self._is_contrived(value, values)
             or self._may_be_prolific(anchor, values)
             or self._anchors.may_mean_another(anchor)

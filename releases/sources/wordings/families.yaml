@@ -44,7 +44,7 @@ wordings:
       - "What is the name of the mother of {s}?"
       - "To which woman was {s} born?"
       - "Which woman is the mother of {s}?"
-    plural: ["have {o} as their mother", "were born to {o}", "are children of {o}"]
+    plural: ["have {o} as their mother", "are children of {o}", "are sons or daughters of {o}"]
     plural_negated: "do not have {o} as their mother"
 
   - relation: P40

@@ -597,5 +597,5 @@ wordings:
       - "Which track gauge does {s} use?"
       - "Which gauge does the track of {s} have?"
       - "To which gauge is {s} laid?"
-    plural: ["use {o}", "run on {o}"]
+    plural: ["use {o}", "are built to {o}"]
     plural_negated: "do not use {o}"

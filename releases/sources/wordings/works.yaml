@@ -567,7 +567,7 @@ wordings:
       - "For which label does {s} record?"
       - "Which label releases the music of {s}?"
       - "Which label is {s} on?"
-    plural: ["have been on the label {o}", "have had {o} as a record label"]
+    plural: ["have been on the label {o}", "have been signed to {o}"]
     plural_negated: "have never been on the label {o}"
     plural_inverse: ["have had {s} on their roster", "have had {s} under contract"]
 

@@ -25,5 +25,5 @@ def test_the_learner_sees_counts_and_not_a_questions_place():
 def test_the_audit_shows_which_shortcuts_still_work(ascb_release):
     findings = audit_release(ascb_release, tasks="ascb-classify").findings
     scores = {each.shortcut: each.estimate.value for each in findings if each.facet is None}
-    assert scores["strings"] < 0.55 and scores["names"] < 0.8
+    assert scores["strings"] < 0.55 and scores["names"] > 0.9
     assert "ascb-classify: shortcuts" in (ascb_release.folder / "README.md").read_text()

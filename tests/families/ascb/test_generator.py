@@ -8,6 +8,7 @@ import pytest
 from curate.families.ascb.configs import read_row
 from curate.families.ascb.explanation import explain
 from curate.families.ascb.questions import compared
+from curate.families.ascb.turning import turned
 from curate.graph.wikidata import DIRECT, ENTITY
 from curate.workspace.releases import OpenedRelease
 from curate.workspace.store import Workspace
@@ -156,7 +157,7 @@ def test_a_seasons_roster_is_split_by_sporting_country(tmp_path):
     facts = [fact for name, land in riders.items() for fact in (("Kite 2011", "P527", name), (name, "P1532", land))]
     facts += [("Coast Race", "P1923", "Kite 2011"), ("Ana", "P641", "road cycling")]
     quadruple = only_quadruple(tmp_path, facts)
-    assert all("riders" in question and "the 2011 Kite team" in question for question in quadruple.questions)
+    assert all("cyclists" in question and "the Kite team in 2011" in question for question in quadruple.questions)
     assert quadruple.proof.answers[2] == ("Ana", "Bo") and not quadruple.proof.open_ended
 
 
@@ -230,6 +231,44 @@ def test_a_graph_with_nothing_to_split_by_says_so(tmp_path):
 )
 def test_a_plural_form_as_a_comparison(form, expected):
     assert compared(form, "place") == expected
+
+
+@pytest.mark.parametrize(
+    ("form", "of_thing", "of_living", "of_dead"),
+    [
+        ("acted in {s}", "{s} acted in", "{s} acted in", "{s} acted in"),
+        ("have coached {o}", None, "{s} has coached", "{s} coached"),
+        ("have been signed to {o}", None, "{s} has been signed to", "{s} was signed to"),
+        ("are or were members of {o}", None, "{s} is or was a member of", "{s} was a member of"),
+        ("have been coaches of {o}", None, None, None),
+        ("were educated at {o}", None, None, None),
+        ("need {o}", None, None, None),
+        ("have {o} as a founder", None, None, None),
+    ],
+)
+def test_a_plural_form_with_the_anchor_as_its_subject(form, of_thing, of_living, of_dead):
+    found = [turned(form, False, False), turned(form, True, False), turned(form, True, True)]
+    assert found == [of_thing, of_living, of_dead]
+
+
+def test_a_dead_members_societies_are_asked_for_in_the_past_and_a_title_is_closed(tmp_path):
+    bodies, name = {"Royal Society": "Peru", "Andean Society": "Peru", "Lake Society": "Chile"}, "Ana Ruiz, Lady Paz"
+    facts = [fact for body, land in bodies.items() for fact in ((name, "P463", body), (body, "P17", land))]
+    facts += [(name, "P20", "Lima"), *(("Trust", "subsidiary", body) for body in bodies)]
+    for question in only_quadruple(tmp_path, facts).questions:
+        assert re.search(rf"{name}, (was a member of|became a member of|among their members)", question)
+
+
+def test_those_who_may_be_alive_are_split_by_their_deaths_last(tmp_path):
+    def house(king, children):
+        deaths = zip(children, ("Lima", "Barranco", "Quito"), strict=False)
+        return [*((king, "P40", child) for child in children), *((child, "P20", town) for child, town in deaths)]
+
+    houses = {"Olav Berg": ["Ana", "Bo", "Cy", "Di"], "Leif Berg": ["Ed", "Flo", "Gro", "Hal"]}
+    facts = [*LANDS, *(fact for king, children in houses.items() for fact in house(king, children))]
+    for king, children in houses.items():
+        line = [(children[0], "P40", "Ivo"), ("Ivo", "P40", "Jo"), ("Jo", "P20", "Lima")]
+        assert king in only_quadruple(tmp_path, [*facts, *line], king).q1
 
 
 def test_organisations_are_called_what_their_names_say(tmp_path):
@@ -337,13 +376,13 @@ def test_the_sample_graph_gives_varied_quadruples(ascb_release):
     assert not any(row["q1"][:-1] in row["q3"] for row in rows)
 
 
-def test_q1_and_q2_can_be_kept_from_mentioning_the_part(ascb_release, sample_graph):
+def test_q1_and_q2_mention_the_part_only_on_request(ascb_release, sample_graph):
     def mentioning(each):
         return [one for one in each if one.proof.label(one.proof.value) in one.q1 + one.q2]
 
-    assert mentioning(map(read_row, ascb_release.rows("ascb")))
-    run("propose", "ascb", "--graph", sample_graph, "--count", 10, "--no-mention-part")
-    assert not mentioning(quadruples())
+    assert not mentioning(map(read_row, ascb_release.rows("ascb")))
+    run("propose", "ascb", "--graph", sample_graph, "--count", 10, "--mention-part")
+    assert mentioning(quadruples())
 
 
 def test_a_share_that_is_given_is_kept(sample_graph):
