@@ -92,3 +92,11 @@ def test_rules_that_make_no_sense_go_with_their_reason(tmp_path, text, cause):
 def test_inferwiki_keeps_three_hundred_rules(real_data, tmp_path):
     graph = load_graph([real_data / "wikidata" / "inferwiki.tsv"], None, tmp_path)
     assert len(prune(graph, mine(graph))) >= 300
+
+
+def test_a_negation_goes_where_a_wider_one_stays(tmp_path):
+    graph = store(tmp_path, [*families(), *((f"Son {n}", "spouse", f"Daughter {n ^ 1}") for n in range(14))])
+    narrow, wide = parse_rule("spouse(x,y) -> !mother(x,y)"), parse_rule("spouse(x,y) -> !parent(x,y)")
+    others = ["parent(x,y) & spouse(y,z) -> parent(x,z)", "mother(x,y) & spouse(y,z) -> parent(x,z)"]
+    rules = score_rules(graph, [narrow, wide, *map(parse_rule, others)])
+    assert reasons_to_drop(graph, rules, load_wordings()) == {narrow: f"follows from another: {wide}"}

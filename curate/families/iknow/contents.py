@@ -51,6 +51,10 @@ class Phrasing(Content):
     value_nouns: dict[str, str] | None = Field(
         None, description="What a relation's constraint calls its one object, where that is not [Y]."
     )
+    restricted: tuple[str, ...] | None = Field(
+        None,
+        description="The relations with statements that do not suit all their subjects. A twin keeps those chosen.",
+    )
 
 
 class Variant(Content):

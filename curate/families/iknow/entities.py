@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from curate.families.iknow.people import People, is_plain
 from curate.families.iknow.verifier import BARE_ID
-from curate.graph.nouns import with_broader
 from curate.logic.rules import Atom
 
 if TYPE_CHECKING:
@@ -25,9 +24,6 @@ _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
 _DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason\b")
 _COMMON_WORD = re.compile(r" [a-z]{5,}\b")  # as in "Peru national football team"
-_TITLE_WORD = re.compile(r"\b[A-Z][a-z]{3,}\b")
-_NEED_EXPLAINING = ("work", "event", "organisation")
-_SHARED_WORD = 0.01  # of the names of a kind
 _STEM = re.compile(r"\b\w{5}")
 _UNFIT_NAME = re.compile(
     r"[\[\]{}<>|;\n]|^\W|\?$|^(Category|Template|Wikipedia|Wikimedia|list of)\b|.{46}", re.IGNORECASE
@@ -108,6 +104,8 @@ class Entities:
     people: People
     links: Mapping[tuple[int, Role], frozenset[int]]
     """Towards which entities each has each role. People are left out, since they only lend parts of their names."""
+    facts: Mapping[tuple[int, Role], int]
+    """How many facts each has in each role, people apart."""
     players: Mapping[tuple[str, Role], frozenset[int]]
     """The entities of each kind that have each role."""
     partners: Mapping[tuple[str, Role, str], frozenset[int]]
@@ -164,6 +162,7 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
     """The entities of these relations. `nouns` are the types that the rules' English names."""
     usual = {name: sorted(joins.usual_pairs(name)) for name in relations}
     places: dict[str, int] = {}
+    counts: dict[tuple[int, Role], int] = {}
     names, degrees, players = list[str](), list[tuple[str, int]](), defaultdict(set)
     for (id, label, degree), rows in groupby(graph.query(_ENDS, relations, _ENTITIES_PER_END), lambda row: row[:3]):
         kind, ends = types.kind(id), {Role(side, relation): facts for *_, relation, side, facts in rows}
@@ -174,13 +173,14 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
         if not (mistyped or _UNFIT_NAME.search(label) or BARE_ID.search(label)):
             for role in (*roles, *(Role("type", noun) for noun in types.of(id) if noun in nouns)):
                 players[kind, role].add(len(names))
+            counts |= {(len(names), role): ends[role] for role in roles if kind != "person"}
             places[id] = len(names)
             names.append(label)
             degrees.append((kind, degree))
     partners, links = _partners(graph, types, relations, places)
     hubs = _hub_kinds(degrees)
-    unusual = {place for place in _telling(names, links) if degrees[place][0] not in hubs}
-    unusual |= _unexplained(names, [with_broader(kind)[-1] for kind, _ in degrees])
+    values = hubs | _value_kinds(degrees, counts)
+    unusual = {place for place in _telling(names, links) if degrees[place][0] not in values}
     unusual |= {place for id, place in places.items() if id in types.former_places}
     people = {place: names[place] for place, (kind, _) in enumerate(degrees) if kind == "person"}
     facts = (pair for relation in relations for pair in graph.pairs(relation))
@@ -194,6 +194,7 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
         people=People.of(people, ((places[s], places[o]) for s, o in facts if s in places and o in places)),
         links={key: frozenset(found) for key, found in links.items()},
         with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
+        facts=counts,
         players={key: frozenset(found) for key, found in players.items()},
         partners={key: frozenset(found & players[key[:2]]) for key, found in partners.items() if key[:2] in players},
         usual_pairs=usual,
@@ -241,28 +242,20 @@ def _telling(names: list[str], links: Mapping[tuple[int, Role], Collection[int]]
     }
 
 
-def _unexplained(names: list[str], kinds: list[str]) -> set[int]:
-    """The works, events and organisations whose names do not say what they are. "Cleopatra" may be a film.
-
-    A name says so by a word that many of its kind share, such as "University".
-    """
-    words = [set(_TITLE_WORD.findall(name)) for name in names]
-    counts = Counter((kind, word) for kind, own in zip(kinds, words, strict=True) for word in own)
-    sizes = Counter(kinds)
-    return {
-        place
-        for place, kind in enumerate(kinds)
-        if kind in _NEED_EXPLAINING
-        and all(counts[kind, word] < max(_SHARED_WORD * sizes[kind], _FEWEST_PLAYERS) for word in words[place])
-    }
-
-
 def _hub_kinds(degrees: list[tuple[str, int]]) -> frozenset[str]:
     by_kind = defaultdict(list)
     for kind, degree in degrees:
         by_kind[kind].append(degree)
     mean = fmean(degree for _, degree in degrees) if degrees else 0
     return frozenset(kind for kind, each in by_kind.items() if fmean(each) >= _HUB * mean)
+
+
+def _value_kinds(degrees: list[tuple[str, int]], facts: Mapping[tuple[int, Role], int]) -> set[str]:
+    """Kinds that facts point at and seldom speak of, such as languages. "English" is no worse for being England's."""
+    sides: Counter[tuple[str, str]] = Counter()
+    for (place, role), count in facts.items():
+        sides[degrees[place][0], role.side] += count
+    return {kind for kind, _ in sides if sides[kind, "object"] > _HUB * sides[kind, "subject"]}
 
 
 def _stands_out(name: str, kind: str) -> bool:

@@ -54,14 +54,14 @@ def phrase(
     parsed = [rule.parsed for rule in kb.rules]
     facts = (*kb.facts, *kb.new_facts)
     relations = sorted({relation for rule in parsed for relation in rule.relations} | {fact[1] for fact in facts})
-    subjects = defaultdict(set)
-    for subject, relation, *_ in (*facts, kb.query):
-        subjects[relation].add(kinds.get(subject, NEUTRAL_NOUN))
-    unsuited = {relation: _unsuited(book, relation, subjects[relation]) for relation in relations}
-    wordings = {relation: _without(book.wordings[relation], unsuited[relation]) for relation in relations}
+    wordings = {relation: book.wordings[relation] for relation in relations}
+    unsuited = [_unsuited(book, relation, kinds.get(subject, NEUTRAL_NOUN)) for subject, relation, _ in facts]
+    asked = kb.query[1]
+    wordings[asked] = _without_questions(wordings[asked], _unsuited(book, asked, kinds.get(kb.query[0], NEUTRAL_NOUN)))
     # A reader must be able to tell each fact's relation and direction. So a sentence that could state another fact
-    # is not used, and relations that are symmetric or much alike keep the very words of the rules.
+    # is not used, and relations that are symmetric or much alike keep the very words of the rules, where those suit.
     alike = {name for rule in book.implied(parsed, facts) for name in rule.relations}
+    alike -= {fact[1] for fact, odd in zip(facts, unsuited, strict=True) if wordings[fact[1]].statements[0] in odd}
     owners = defaultdict(set)
     for relation, each in wordings.items():
         for template in (*each.statements[: 1 if relation in alike else None], *each.questions):
@@ -75,10 +75,11 @@ def phrase(
     clear = {
         name: [0] if name in alike else sorted({0, *unmistakable(each.statements)}) for name, each in wordings.items()
     }
-    for name, places in clear.items():
-        if wordings[name].statements[0] in unsuited[name] and len(places) > 1:
-            places.remove(0)
-    questions = unmistakable(wordings[kb.query[1]].questions)
+    suited = [
+        [place for place in clear[fact[1]] if wordings[fact[1]].statements[place] not in odd] or [0]
+        for fact, odd in zip(facts, unsuited, strict=True)
+    ]
+    questions = unmistakable(wordings[asked].questions)
     if not questions or max(firsts.values()) > 1:
         return None
     rules = []
@@ -89,31 +90,28 @@ def phrase(
     return Phrasing(
         rules=tuple(rules),
         wordings=tuple(wordings.values()),
-        statements=tuple(rng.choice(clear[fact[1]]) for fact in facts),
+        statements=tuple(map(rng.choice, suited)),
         question=rng.choice(questions),
         with_article=tuple(sorted(with_article)),
         value_nouns={name: noun for name in kb.single_valued if (noun := _value_noun(book, name))} or None,
+        restricted=tuple(sorted({fact[1] for fact, odd in zip(facts, unsuited, strict=True) if odd})) or None,
     )
 
 
-def _unsuited(book: Rulebook, relation: str, kinds: Collection[str]) -> set[str]:
-    """The relation's statements and questions that do not suit subjects of all these kinds."""
+def _unsuited(book: Rulebook, relation: str, kind: str) -> set[str]:
+    """The relation's statements and questions that do not suit a subject of this kind."""
     return {
         template
         for each in book.restrictions[relation]
-        if any(set(each.types).isdisjoint(with_broader(kind)) for kind in kinds)
+        if set(each.types).isdisjoint(with_broader(kind))
         for template in each.templates
     }
 
 
-def _without(wording: RelationWording, unsuited: Collection[str]) -> RelationWording:
-    """The first statement stays, since the rules use it, and so does one question."""
-    if not unsuited:
-        return wording
-    first, *paraphrases = wording.statements
-    statements = (first, *(each for each in paraphrases if each not in unsuited))
+def _without_questions(wording: RelationWording, unsuited: Collection[str]) -> RelationWording:
+    """One question always stays."""
     questions = tuple(each for each in wording.questions if each not in unsuited) or wording.questions[:1]
-    return wording.model_copy(update={"statements": statements, "questions": questions})
+    return wording.model_copy(update={"questions": questions})
 
 
 def _value_noun(book: Rulebook, relation: str) -> str | None:

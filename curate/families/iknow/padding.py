@@ -59,6 +59,8 @@ def _fill(
     rng = draft.rng
 
     def end(kind: str, role: Role, known: bool) -> str:
+        if role.side == "object" and (shared := _shared_value(draft, kind, relation, clashes)):
+            return shared
         if known or not draft.has_spare(kind, role):
             others = (entity for entity, its in draft.kinds.items() if its == kind and draft.roles[entity])
             if free := [entity for entity in others if draft.roles[entity].isdisjoint(clashes.get(role, ()))]:
@@ -74,3 +76,14 @@ def _fill(
         subject = end(subject, Role("subject", relation), known == "subject")
         draft.state((subject, relation, end(object_, Role("object", relation), known == "object")))
     return not draft.room(relation)
+
+
+def _shared_value(draft: Draft, kind: str, relation: str, clashes: Mapping[Role, Collection[Role]]) -> str | None:
+    """One value for all, of a kind that is not in dispute. Clubs that happen to share a league then share a sport."""
+    assert draft.size is not None
+    role = Role("object", relation)
+    disputed = any(draft.kinds[fact[2]] == kind for fact in draft.derived if fact[:2] in draft.queries)
+    if disputed or relation not in draft.book.single_valued:
+        return None
+    roomy = (entity for entity in draft.playing(kind, role) if draft.most_facts(entity, role) >= draft.size)
+    return next((entity for entity in roomy if draft.roles[entity].isdisjoint(clashes.get(role, ()))), None)

@@ -1,13 +1,14 @@
 """Names from the graph, chosen so that a reader who knows them finds nothing false.
 
-A thing keeps a real name only if its facts are true. Otherwise it gets a made-up name of the usual form for its kind,
-and a person gets a given name from the graph and an ordinary surname. Countries, languages and other kinds without a
-usual form are always real. Only the facts are looked at, so a name says nothing about the answer.
+Countries, languages, sports and other kinds without a usual form of name are real. A film, a town or a company gets a
+made-up name of the usual form for its kind, and a person gets a given name from the graph and an ordinary surname.
+Only the facts are looked at, so a name says nothing about the answer.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import cycle
+from math import prod
 from typing import NamedTuple
 
 from curate.families.iknow.draft import Draft
@@ -19,8 +20,7 @@ from curate.logic.mln.model import Fact
 
 _FEWEST_TO_CHOOSE_FROM = 40
 _COMPARED = 12  # real entities, of which the best gives its name
-_WELL_KNOWN = 5  # of the countries or other values, if that is more than their best-known fifth
-_CROWD = 3  # people in one role. Nobody knows all of a university's students, but a film's one director is known
+_WELL_KNOWN = 4  # of the countries or other values, if that is more than their best-known tenth
 
 
 class _Link(NamedTuple):
@@ -55,32 +55,22 @@ class _Chooser:
         self._surnames = cycle(self._rng.sample(SURNAMES, len(SURNAMES)))
         """None comes twice while others are left, or a reader would mix the names up."""
         self._mixed = self._of_kinds({"person"} if self._real.people.given_names and not false_facts else ())
-        self._truthful = self._of_kinds(() if false_facts else FORMS)
-        """Those that are real only while all their facts are true."""
+        self._made_up = self._of_kinds(() if false_facts else FORMS)
         answers = {draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries}
         self._values = (answers | self._real.hub_kinds) - {"person", *FORMS}
-        self._made_up: set[str] = set()
         self._places: dict[str, int] = {}
 
     def _of_kinds(self, kinds: Collection[str]) -> set[str]:
         return {entity for entity in self._entities if self._draft.kinds[entity] in kinds}
 
     def find_real_entities(self) -> bool:
-        """Those that must be real come first, so that the others can be fitted to them."""
-        concluded = {fact[0] for fact in self._draft.derived}
-        for entity in self._truthful:
-            if entity in concluded or any(self._is_known_to_be_false(entity, link) for link in self._links[entity]):
-                self._make_up(entity)
+        """Those with the fewest to choose from come first."""
         able = {entity: self._able(entity) for entity in self._entities if entity not in self._made_up | self._mixed}
-        for entity in sorted(able, key=lambda entity: (entity in self._truthful, len(able[entity]))):
-            places = () if entity in self._made_up else self._ranked(entity, able)
-            place = next((place for place in places if self._take(self._real.names[place])), None)
-            if place is not None:
-                self._places[entity] = place
-            elif entity in self._truthful:
-                self._make_up(entity)
-            else:
+        for entity in sorted(able, key=lambda entity: len(able[entity])):
+            free = (place for place in self._ranked(entity, able) if self._take(self._real.names[place]))
+            if (place := next(free, None)) is None:
                 return False
+            self._places[entity] = place
         return True
 
     def names(self) -> dict[str, str] | None:
@@ -99,18 +89,6 @@ class _Chooser:
         is_free = normal(name) not in self._taken
         self._taken.add(normal(name))
         return is_free
-
-    def _is_known_to_be_false(self, entity: str, link: _Link) -> bool:
-        in_a_crowd = link.role.side == "object" and self._draft.most_facts(entity, link.role) >= _CROWD
-        return self._draft.kinds[link.other] == "person" and not in_a_crowd
-
-    def _make_up(self, entity: str) -> None:
-        """And with it the things that it is linked to, whose facts could then not be true."""
-        if entity in self._truthful and entity not in self._made_up:
-            self._made_up.add(entity)
-            self._places.pop(entity, None)
-            for link in self._links[entity]:
-                self._make_up(link.other)
 
     def _roles(self, entity: str) -> list[Role]:
         """Those that it has in facts, the most telling first: to be someone's one father, and then a rare one."""
@@ -138,15 +116,16 @@ class _Chooser:
         return able
 
     def _ranked(self, entity: str, able: dict[str, frozenset[int]]) -> Sequence[int]:
-        """A few real entities of which its facts so far are true, the best first."""
+        """A few real entities, of which its facts so far are true if that can be, the best first."""
         real, kind, used = self._real, self._draft.kinds[entity], set(self._places.values())
-        links = [link for link in self._links[entity] if link.other in able and link.other not in self._made_up]
+        links = [link for link in self._links[entity] if link.other in able]
         free = able[entity] - used
+        if kind in self._values:
+            free = frozenset(place for place in free if not real.oddness[place].stands_out)
         free = free or frozenset().union(*(real.playing(kind, role) for role in self._roles(entity))) - used
         for role, other in links:
             if other in self._places and self._draft.kinds[other] != "person":
-                true = free & real.linked(self._places[other], role.opposite)
-                free = true if true or entity in self._truthful else free
+                free = free & real.linked(self._places[other], role.opposite) or free
 
         def cannot_come_true(place: int) -> int:
             waiting = (link for link in links if link.other not in self._places)
@@ -157,23 +136,19 @@ class _Chooser:
             self._rng.shuffle(known)
             return sorted(known, key=lambda place: (-self._closeness(place, entity), cannot_come_true(place)))
         some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
-        if entity not in self._truthful:  # the less it is known, the less a false fact jars
-            return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
-        # "secondary school" names no one school.
-        usual = (place for place in some if not (real.oddness[place].stands_out or real.names[place].islower()))
-        return sorted(usual, key=lambda place: (cannot_come_true(place), -real.oddness[place].fame))
+        # The less it is known, the less a false fact jars.
+        return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
 
     def _well_known(self, kind: str, free: Collection[int]) -> list[int]:
-        """The values that jar least: those that are at home in most of the item's relations, and then the famous.
+        """The values that jar least: those with many facts in each of the item's relations.
 
         Latin is famous, but no film is made in it.
         """
         real = self._real
         roles = {role for entity in self._of_kinds({kind}) for role in self._draft.roles[entity]}
-        players = [real.playing(kind, role) for role in roles]
         usual = [place for place in sorted(free) if not real.oddness[place].stands_out] or sorted(free)
-        usual.sort(key=lambda place: (-sum(place in each for each in players), -real.oddness[place].fame))
-        return usual[: max(_WELL_KNOWN, len(usual) // 5)]
+        usual.sort(key=lambda place: -prod(1 + real.facts.get((place, role), 0) for role in roles))
+        return usual[: max(_WELL_KNOWN, len(usual) // 10)]
 
     def _closeness(self, place: int, entity: str) -> int:
         """How many of those chosen so far it borders on, or shares a subject with.

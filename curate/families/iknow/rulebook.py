@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -100,12 +100,11 @@ class Rulebook:
 
     @cached_property
     def for_real_names(self) -> "Rulebook":
-        """Without the rules that would give a real country a made-up leader, if any question is then left."""
-        pairs, hubs = self.entities.usual_pairs, self.entities.hub_kinds
-        known = {name for name in self.sharing if any(s in hubs and o == "person" for s, o in pairs[name])}
-        rules = [content for rule, content in self.worded.items() if known.isdisjoint(rule.relations)]
-        implied = map(str, self.taken_for_granted)
-        book = Rulebook(rules, self.wordings, self.traits, implied, self.entities, self.restrictions)
+        """Without facts about a real country, such as its leader or its neighbour, if any question is then left."""
+        hubs, pairs = self.entities.hub_kinds, self.entities.usual_pairs
+        usual = {name: [pair for pair in own if pair[0] not in hubs] for name, own in pairs.items()}
+        implied, entities = map(str, self.taken_for_granted), replace(self.entities, usual_pairs=usual)
+        book = Rulebook(self.worded.values(), self.wordings, self.traits, implied, entities, self.restrictions)
         return book if book.askable else self
 
     def implied(self, rules: Iterable[Rule], facts: Iterable[Fact] = ()) -> list[Rule]:

@@ -107,6 +107,8 @@ def _twin(case: Case, pool: _RealNames, rng: Random) -> Case:
         "query": (names[kb.query[0]], kb.query[1]),
     }
     statements, questions = _safe_wordings(case)
+    chosen = zip(renamed((*kb.facts, *kb.new_facts)), case.phrasing.statements, strict=True)
+    kept = {fact: choice for fact, choice in chosen if fact[1] in (case.phrasing.restricted or ())}
     if case.variant.names == "real":
         with_article = pool.with_article.intersection(names.values())
     else:
@@ -114,10 +116,11 @@ def _twin(case: Case, pool: _RealNames, rng: Random) -> Case:
     phrasing = Phrasing(
         rules=tuple(case.phrasing.rules[number] for number in order),
         wordings=case.phrasing.wordings,
-        statements=tuple(rng.choice(statements[fact[1]]) for fact in (*facts, *new_facts)),
+        statements=tuple(kept.get(fact, rng.choice(statements[fact[1]])) for fact in (*facts, *new_facts)),
         question=rng.choice(questions),
         with_article=tuple(sorted(with_article)),
         value_nouns=case.phrasing.value_nouns,
+        restricted=case.phrasing.restricted,
     )
     labels = Labels(
         answer=names[labels.answer],

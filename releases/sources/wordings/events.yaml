@@ -68,7 +68,7 @@ wordings:
     statements:
       - "{s} represents {o} in sport"
       - "{s} competes for {o}"
-      - "the sporting nationality of {s} is {o}"
+      - "{s} competes on behalf of {o}"
       - "{s} competes under the flag of {o}"
       - "{s} competes internationally for {o}"
     negated: "{s} does not represent {o} in sport"
@@ -402,7 +402,7 @@ wordings:
     statements:
       - "{s} is a season of {o}"
       - "{s} is a season in the history of {o}"
-      - "the seasons of the team {o} include {s}"
+      - "the seasons of {o} include {s}"
       - "{o} played the season {s}"
       - "{s} is one of the seasons of {o}"
     negated: "{s} is not a season of {o}"

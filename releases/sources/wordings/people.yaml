@@ -12,7 +12,7 @@ wordings:
       - "the birthplace of {s} is {o}"
       - "{o} is the place where {s} was born"
       - "the place of birth of {s} is {o}"
-      - "{s} has {o} as their birthplace"
+      - "{o} is the birthplace of {s}"
     negated: "{s} was not born in {o}"
     questions:
       - "Where was {s} born?"
@@ -121,7 +121,7 @@ wordings:
       - "the writing language of {s} is {o}"
       - "{o} is the language in which {s} writes"
       - "the writings of {s} are in {o}"
-      - "{s} does their writing in {o}"
+      - "{s} is a writer in {o}"
     negated: "{s} does not write in {o}"
     questions:
       - "In which language does {s} write?"
@@ -140,8 +140,8 @@ wordings:
     statements:
       - "{s}'s occupation is {o}"
       - "the occupation of {s} is {o}"
-      - "{s} has the occupation {o}"
-      - "{s} has the profession {o}"
+      - "{s}'s line of work is {o}"
+      - "{s}'s profession is {o}"
       - "the profession of {s} is {o}"
     negated: "{s}'s occupation is not {o}"
     questions:

@@ -16,9 +16,11 @@ wordings:
       - "{s} is held in {o}"
       - "{s} is situated in {o}"
     only_for:
-      - types: [place, organisation]
+      - types: [place, institution]
         templates:
           - "{s} is in {o}"
+      - types: [place, organisation]
+        templates:
           - "{o} is home to {s}"
           - "Which country is {s} in?"
           - "Which country is home to {s}?"

@@ -74,7 +74,7 @@ wordings:
     single_valued: true
     statements:
       - "{s} is a road in {o}"
-      - "the road network of {s} is {o}"
+      - "{s} belongs to the road network {o}"
       - "{s} is one of the roads in {o}"
       - "{o} includes the road {s}"
       - "{s} is part of the road network {o}"

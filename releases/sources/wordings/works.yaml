@@ -785,7 +785,7 @@ wordings:
     few: [subjects]
     statements:
       - "{s} is an episode of {o}"
-      - "the season of {s} is {o}"
+      - "{s} is an episode from {o}"
       - "{s} aired as part of {o}"
       - "{o} includes the episode {s}"
       - "{s} is one of the episodes of {o}"

@@ -10,11 +10,11 @@ from curate.build import build
 from curate.errors import InputError
 from curate.families.iknow import baselines, generator, synthesis
 from curate.families.iknow.contents import Variant
-from curate.families.iknow.contests import Argument
+from curate.families.iknow.contests import Argument, Contest
 from curate.families.iknow.kinds import KnowledgeBases
 from curate.families.iknow.splits import split_of_job, split_of_rule
 from curate.families.iknow.synthesis import CaseOptions, synthesise
-from curate.families.iknow.weighing import Win, _alike_in_objections
+from curate.families.iknow.weighing import Win, _alike_in_objections, _in_fair_order
 from curate.logic.mln.solver import solve
 from curate.workspace.releases import OpenedRelease
 from tests.commands import run
@@ -154,3 +154,12 @@ def test_under_equal_weights_the_same_objections_are_shown_whoever_wins():
     both = [(Win.PLAIN, {"for a": 1, "for b": 1})]
     assert _alike_in_objections(found, objections) == {"a": both, "b": both}
     assert _alike_in_objections({name: draws[:1] for name, draws in found.items()}, objections) == {"a": [], "b": []}
+
+
+def test_under_equal_weights_the_rival_with_more_rules_comes_first_no_more_often():
+    arguments = [Argument(rule[0], "supports", (rule,)) for rule in ("a1", "a2", "a3", "b1")]
+    weights = dict.fromkeys(("a1", "spare", "a2", "a3", "b1"), 10)
+    orders = [list(_in_fair_order(Contest(("s", "r"), ["a", "b"], arguments), weights, Random(n))) for n in range(200)]
+    assert all(sorted(order) == sorted(weights) and order[1] == "spare" for order in orders)
+    assert 80 <= sum(order[0] == "b1" for order in orders) <= 120
+    assert 80 <= sum(order[-1] == "b1" for order in orders) <= 120

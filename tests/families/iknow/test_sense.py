@@ -10,9 +10,11 @@ from curate.families.iknow import english, kinship, synthesis
 from curate.families.iknow.entities import Role
 from curate.families.iknow.invented_names import FORMS, invent, reinvent
 from curate.families.iknow.materials import unpack
+from curate.families.iknow.naming import phrase
 from curate.families.iknow.people import SURNAMES, People
 from curate.families.iknow.twins import twins
 from curate.graph.traits import Rank
+from curate.logic.mln.model import KnowledgeBase
 from curate.logic.mln.solver import known_closure
 from curate.propose.session import propose
 from tests.families.iknow.test_generator import cases
@@ -22,23 +24,20 @@ def test_real_names_are_of_the_usual_kinds_and_nothing_goes_round(prepared):
     found = unpack(prepared.packed)[0]
     entities = found.entities
     kinds = {entities.names[place]: kind for (kind, _), places in entities.players.items() for place in places}
-    for case in cases(prepared, 12, names="real"):
+    for case in cases(prepared, 12, names="real", false_facts=True):
         facts = [*known_closure(case.kb).facts, *case.kb.new_facts]
         real = [(s, relation, o) for s, relation, o in facts if s in kinds and o in kinds]
         assert real and all((kinds[s], kinds[o]) in entities.usual_pairs[relation] for s, relation, o in real)
         assert not found.traits.circular(facts)
 
 
-def test_no_false_fact_joins_two_real_things(prepared):
-    entities, checked = unpack(prepared.packed)[0].entities, 0
-    places = {name: place for place, name in enumerate(entities.names) if name not in entities.people.names}
-    things = {entities.names[place] for (kind, _), each in entities.players.items() if kind in FORMS for place in each}
+def test_no_made_up_fact_is_about_a_real_thing(prepared):
+    entities, objects = unpack(prepared.packed)[0].entities, set()
+    real = set(entities.names) - entities.people.names
     for case in cases(prepared, 12, names="real"):
-        for subject, relation, object_ in case.kb.facts:
-            if subject in places and object_ in places and things & {subject, object_}:
-                assert places[object_] in entities.linked(places[subject], Role("subject", relation))
-                checked += 1
-    assert checked > 10
+        assert real.isdisjoint(subject for subject, _, _ in case.kb.facts)
+        objects.update(object_ for _, _, object_ in case.kb.facts)
+    assert len(real & objects) > 3
 
 
 def test_nobody_real_is_named_where_the_graph_has_names_to_mix(town, tmp_path, monkeypatch):
@@ -122,3 +121,34 @@ def test_with_false_facts_every_name_is_real(prepared):
     for false_facts in (True, False):
         made = cases(prepared, 4, names="real", false_facts=false_facts)
         assert real.issuperset(name for case in made for fact in case.kb.facts for name in fact[::2]) == false_facts
+
+
+def test_a_paraphrase_is_used_only_for_the_types_that_it_suits(prepared):
+    book = unpack(prepared.packed)[1]["test"]
+    kb = KnowledgeBase(rules=(), facts=[("Lume", "P17", "Chile")], single_valued=["P17"], query=("Lume", "P17"))
+
+    def said(kind):
+        phrasings = [phrase(kb, book, Random(seed), {"Lume": kind}) for seed in range(40)]
+        return {english.write(kb, each).facts[0] for each in phrasings}
+
+    assert said("race") == {"Lume is held in Chile."}
+    assert "Lume is in Chile." in said("city") - said("race")
+    assert "Lume is held in Chile." not in said("city")
+
+
+def test_a_twin_keeps_the_statements_that_suit_only_some_subjects(prepared):
+    def restricted(case):
+        chosen = zip((*case.kb.facts, *case.kb.new_facts), case.phrasing.statements, strict=True)
+        return Counter((fact[1], choice) for fact, choice in chosen if fact[1] in (case.phrasing.restricted or ()))
+
+    originals = cases(prepared, 6)
+    assert any(map(restricted, originals))
+    assert list(map(restricted, twins(originals, 1))) == list(map(restricted, originals))
+
+
+def test_a_constraint_names_the_kind_of_its_one_value(prepared):
+    book = unpack(prepared.packed)[1]["test"]
+    kb = KnowledgeBase(rules=(), facts=[("Lume", "P17", "Chile")], single_valued=["P17"], query=("Lume", "P17"))
+    assert english.write(kb, phrase(kb, book, Random(0), {})).constraints == [
+        "For each [X] there is at most one [country] such that [X] is in [country]."
+    ]
