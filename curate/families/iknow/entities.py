@@ -99,7 +99,9 @@ class Entities:
     names: list[str]
     oddness: list[Oddness]
     hub_kinds: frozenset[str]
-    """Kinds that much else is linked to, such as countries."""
+    """Countries, and other kinds that much else is linked to."""
+    value_kinds: frozenset[str]
+    """Those, and the kinds that facts point at and seldom speak of, such as languages."""
     with_article: frozenset[str]
     people: People
     links: Mapping[tuple[int, Role], frozenset[int]]
@@ -180,6 +182,7 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
     partners, links = _partners(graph, types, relations, places)
     hubs = _hub_kinds(degrees)
     values = hubs | _value_kinds(degrees, counts)
+    # "English" is no worse a name for saying whose language it is.
     unusual = {place for place in _telling(names, links) if degrees[place][0] not in values}
     unusual |= {place for id, place in places.items() if id in types.former_places}
     people = {place: names[place] for place, (kind, _) in enumerate(degrees) if kind == "person"}
@@ -191,6 +194,7 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
             for place, (kind, degree) in enumerate(degrees)
         ],
         hub_kinds=hubs,
+        value_kinds=values,
         people=People.of(people, ((places[s], places[o]) for s, o in facts if s in places and o in places)),
         links={key: frozenset(found) for key, found in links.items()},
         with_article=frozenset(names[place] for id, place in places.items() if types.takes_article(id, names[place])),
@@ -247,11 +251,10 @@ def _hub_kinds(degrees: list[tuple[str, int]]) -> frozenset[str]:
     for kind, degree in degrees:
         by_kind[kind].append(degree)
     mean = fmean(degree for _, degree in degrees) if degrees else 0
-    return frozenset(kind for kind, each in by_kind.items() if fmean(each) >= _HUB * mean)
+    return frozenset(kind for kind, each in by_kind.items() if kind == "country" or fmean(each) >= _HUB * mean)
 
 
 def _value_kinds(degrees: list[tuple[str, int]], facts: Mapping[tuple[int, Role], int]) -> set[str]:
-    """Kinds that facts point at and seldom speak of, such as languages. "English" is no worse for being England's."""
     sides: Counter[tuple[str, str]] = Counter()
     for (place, role), count in facts.items():
         sides[degrees[place][0], role.side] += count

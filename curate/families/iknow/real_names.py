@@ -20,7 +20,7 @@ from curate.logic.mln.model import Fact
 
 _FEWEST_TO_CHOOSE_FROM = 40
 _COMPARED = 12  # real entities, of which the best gives its name
-_WELL_KNOWN = 4  # of the countries or other values, if that is more than their best-known tenth
+_WELL_KNOWN = 4  # of the countries or other values, or one in thirty if that is more
 
 
 class _Link(NamedTuple):
@@ -57,7 +57,7 @@ class _Chooser:
         self._mixed = self._of_kinds({"person"} if self._real.people.given_names and not false_facts else ())
         self._made_up = self._of_kinds(() if false_facts else FORMS)
         answers = {draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries}
-        self._values = (answers | self._real.hub_kinds) - {"person", *FORMS}
+        self._values = (answers | self._real.value_kinds) - {"person", *FORMS}
         self._places: dict[str, int] = {}
 
     def _of_kinds(self, kinds: Collection[str]) -> set[str]:
@@ -99,6 +99,9 @@ class _Chooser:
 
         return sorted((role for role in self._draft.roles[entity] if role.side != "type"), key=commonness)
 
+    def _roles_of(self, kind: str) -> set[Role]:
+        return {role for entity in self._of_kinds({kind}) for role in self._draft.roles[entity]}
+
     def _able(self, entity: str) -> frozenset[int]:
         """Real entities of its kind and types, with its most telling role and as many others as leave a choice.
 
@@ -121,7 +124,7 @@ class _Chooser:
         links = [link for link in self._links[entity] if link.other in able]
         free = able[entity] - used
         if kind in self._values:
-            free = frozenset(place for place in free if not real.oddness[place].stands_out)
+            free = frozenset().union(*(real.playing(kind, role) for role in self._roles_of(kind))) - used
         free = free or frozenset().union(*(real.playing(kind, role) for role in self._roles(entity))) - used
         for role, other in links:
             if other in self._places and self._draft.kinds[other] != "person":
@@ -144,11 +147,10 @@ class _Chooser:
 
         Latin is famous, but no film is made in it.
         """
-        real = self._real
-        roles = {role for entity in self._of_kinds({kind}) for role in self._draft.roles[entity]}
+        real, roles = self._real, self._roles_of(kind)
         usual = [place for place in sorted(free) if not real.oddness[place].stands_out] or sorted(free)
         usual.sort(key=lambda place: -prod(1 + real.facts.get((place, role), 0) for role in roles))
-        return usual[: max(_WELL_KNOWN, len(usual) // 10)]
+        return usual[: max(_WELL_KNOWN, len(usual) // 30)]
 
     def _closeness(self, place: int, entity: str) -> int:
         """How many of those chosen so far it borders on, or shares a subject with.
