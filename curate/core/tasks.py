@@ -120,6 +120,8 @@ class Audit:
     """Facets for each of whose values the shortcuts are also scored."""
     findings: Callable[[Sequence[Sample]], Iterable[Table]] | None = None
     """Whatever else the samples show, such as how many queries restate their context."""
+    guessing: Sequence[str] = ()
+    """The shortcuts that break ties by lot. Like chance, each is scored by its mean over many seeds."""
 
 
 class Task(ABC, Generic[O]):

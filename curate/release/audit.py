@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
+from statistics import fmean
 from typing import Any, Literal
 
 from curate.analysis.figures import shown, value_name
@@ -124,15 +125,29 @@ def _parts(trial: Trial) -> list[tuple[str | None, Value]]:
 
 
 def _chance_seeds(trial: Trial) -> dict[str, int]:
-    """The baseline that guesses, if there is one and the audit needs it, with its number of seeds."""
+    """The baselines that guess, if the audit needs them, each with its number of seeds."""
     audit, count = trial.task.audit, len(trial.samples)
     if audit.chance not in trial.task.baselines or not (_written(trial.task) or audit.learners) or not count:
         return {}
-    return {audit.chance: min(ceil(_GUESSES / count), ceil(count / _SAMPLES_PER_SEED))}
+    return dict.fromkeys([audit.chance, *audit.guessing], min(ceil(_GUESSES / count), ceil(count / _SAMPLES_PER_SEED)))
 
 
 def _guesses(trial: Trial) -> Scored:
-    return next((trial.baselines([name], seeds)[name] for name, seeds in _chance_seeds(trial).items()), [])
+    name, seeds = trial.task.audit.chance, _chance_seeds(trial)
+    return trial.baselines([name], seeds[name])[name] if seeds else []
+
+
+def _expected(trial: Trial, name: str, seeds: int) -> Scored:
+    """Each sample's mean scores, so that more seeds do not pass for more samples."""
+    drawn, means = trial.baselines([name], seeds)[name], []
+    for start in range(0, len(drawn), seeds):
+        sample, mean = drawn[start][0], dict(drawn[start][1])
+        for measure in _measures(trial.task):
+            values = (scores.get(measure) for _, scores in drawn[start : start + seeds])
+            given = [float(value) for value in values if value is not None]
+            mean[measure] = fmean(given) if given else None
+        means.append((sample, mean))
+    return means
 
 
 def _findings(trial: Trial) -> Iterator[Finding]:
@@ -140,7 +155,10 @@ def _findings(trial: Trial) -> Iterator[Finding]:
     written = _written(task)
     if not (written or task.audit.learners) or not trial.samples:
         return
+    seeds = _chance_seeds(trial)
+    trial.run(dict.fromkeys(written, 1) | seeds)
     scored = trial.baselines(written)
+    scored |= {name: _expected(trial, name, seeds[name]) for name in task.audit.guessing if seeds}
     if can_learn(trial.samples):
         scored |= {name: trial.score(learned_outputs(it, trial.samples)) for name, it in task.audit.learners.items()}
     guesses = _guesses(trial) if scored else []
@@ -187,6 +205,8 @@ def _legend(trial: Trial) -> str:
         about |= {name: f"learned by {FOLDS}-fold cross-validation; {each.about}" for name, each in learners.items()}
     elif learners:
         sentences.append(f"Learned shortcuts need {FEWEST_SAMPLES} samples, and were not tried.")
+    if guessing := [f"`{name}`" for name in trial.task.audit.guessing if _chance_seeds(trial)]:
+        sentences.append(f"Ties go by lot, so these are means over several seeds: {', '.join(guessing)}.")
     return " ".join([*sentences, *(f"`{name}`: {text.rstrip('.')}." for name, text in about.items() if text)])
 
 

@@ -55,6 +55,18 @@ def test_shortcuts_stand_beside_chance_in_the_command_and_on_the_card(build):
         assert "sees the last digits" in text
 
 
+def test_a_shortcut_that_only_guesses_is_at_chance_even_on_few_rows(build, monkeypatch):
+    def coin(skipped):
+        return lambda input, rng: {"answer": rng.choices(near(input), k=skipped + 1)[-1]}
+
+    coins = {f"coin-{skipped}": coin(skipped) for skipped in range(6)}
+    monkeypatch.setattr(sums.Adding, "baselines", sums.Adding.baselines | coins)
+    monkeypatch.setattr(sums.Adding, "audit", Audit(dict.fromkeys(coins, ""), guessing=[*coins]))
+    found = api.audit_release(build(count=60, dev_share=0)).findings
+    assert [each.estimate.value for each in found] == pytest.approx([0.5] * 6, abs=0.05)
+    assert {each.estimate.samples for each in found} == {60}
+
+
 @pytest.mark.slow
 def test_a_learner_cannot_memorise_a_cluster():
     """Each cluster has a feature of its own that gives its answer away, and means nothing elsewhere."""

@@ -23,6 +23,7 @@ QA = Audit(
     learners={"shape": learners.ANSWERS},
     by=("conflict", "rung"),
     findings=findings.of_questions,
+    guessing=("most-mentioned", "top-rule", "one-step", "unweighted-vote"),
 )
 RECTIFICATION = Audit(
     shortcuts={

@@ -176,6 +176,9 @@ def test_the_query_is_chosen_so_that_each_shortcut_fares_as_asked(point):
     assert labels.margin >= 2
     for name in ("vote", "top-rule", "one-step", "most-mentioned", "consensus", "greedy", "neighbourhood"):
         assert (baselines.QA[name]({"kb": kb.model_dump_json()}, rng)["answer"] == labels.answer) == (point < 1 / 3)
+    # Every rival has as many arguments and denials, so a count of them is a blind guess.
+    counted = {baselines.QA["unweighted-vote"]({"kb": kb.model_dump_json()}, rng)["answer"] for _ in range(30)}
+    assert counted == set(labels.rivals)
 
 
 @pytest.mark.slow
