@@ -65,6 +65,7 @@ def main(release):
     kbs = [KnowledgeBase.model_validate_json(text) for text in rows["kb"].to_pylist()[:200]]
     methods = {
         "RC2Stratified": by(MaxSat),
+        "truth tables where small": lambda kb: (answer(kb).objects, rectify(kb)),
         "CP-SAT": by(CpSat),
         "CP-SAT, first optimum only": by(partial(CpSat, calls=1)),
         "the verifier's method": by_reference,
@@ -73,6 +74,7 @@ def main(release):
     for kb in kbs:  # in turn, so that a change of load falls on all alike
         labels = {name: method(kb) for name, method in methods.items()}
         assert labels["RC2Stratified"] == labels["CP-SAT"] == labels["the verifier's method"], kb
+        assert labels["RC2Stratified"] == labels["truth tables where small"], kb
         for name, method in methods.items():
             seconds[name] += cpu_seconds(partial(method, kb))
     print(f"{len(kbs)} knowledge bases, with the same labels from each full method")

@@ -13,7 +13,7 @@ from curate.core.context import Context
 from curate.core.family import Job, Proposer, share_out
 from curate.core.items import Item, Rejected, Split
 from curate.errors import InputError
-from curate.families.iknow.contents import CASE, Case, Variant
+from curate.families.iknow.contents import CASE, Case, Phrasing, Variant
 from curate.families.iknow.coupling import Shape, Target, coupled
 from curate.families.iknow.coupling_rules import Offer, Partners, draw, offers, partners_in
 from curate.families.iknow.invented_names import invent
@@ -69,10 +69,14 @@ def _make(packed: bytes, order: _Order, seed: int) -> Case | None:
         setting = draw(book, offer, order.rivals, rng)
         made = setting and coupled(setting, order.shape, order.target, name, rng)
         if made and (phrasing := phrase(made[0], book, rng, kinds={})):
-            plain = phrasing.model_copy(update={"statements": (0,) * len(phrasing.statements)})
-            return Case(kb=made[0], phrasing=plain, variant=_VARIANT, labels=made[1])
+            return Case(kb=made[0], phrasing=in_the_rules_words(phrasing), variant=_VARIANT, labels=made[1])
         taken.clear()
     return None
+
+
+def in_the_rules_words(phrasing: Phrasing) -> Phrasing:
+    """With no paraphrase, so that nobody fails for doubting that "is part of" states the rules' "contains"."""
+    return phrasing.model_copy(update={"statements": (0,) * len(phrasing.statements)})
 
 
 class Coupled(Proposer[CoupledOptions]):

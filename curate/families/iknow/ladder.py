@@ -11,7 +11,7 @@ from curate.core.family import Job, Proposer, share_out
 from curate.core.items import Item, Rejected
 from curate.errors import InputError
 from curate.families.iknow.contents import CASE, Case
-from curate.families.iknow.coupled import Coupled
+from curate.families.iknow.coupled import Coupled, in_the_rules_words
 from curate.families.iknow.synthesis import Prepared, RelationOptions, Synthesis, prepare
 
 _CHAINS = {
@@ -60,6 +60,11 @@ def _jobs(number: int, options: LadderOptions, prepared: Prepared, context: Cont
         ) from None
 
 
+def _on_rung(number: int, item: Item[Case]) -> Item[Case]:
+    changes = {"rung": number, "phrasing": in_the_rules_words(item.content.phrasing)}
+    return replace(item, content=item.content.model_copy(update=changes))
+
+
 class Ladder(Proposer[LadderOptions]):
     """Build the rungs of iknow-hard, with as many knowledge bases on each."""
 
@@ -81,7 +86,4 @@ class Ladder(Proposer[LadderOptions]):
         number, inner = job.data
         proposer, own = _rung(number, options)
         made = await proposer.make(replace(inner, index=job.index, seed=job.seed), own, context)
-        return [
-            replace(each, content=each.content.model_copy(update={"rung": number})) if isinstance(each, Item) else each
-            for each in made
-        ]
+        return [_on_rung(number, each) if isinstance(each, Item) else each for each in made]

@@ -52,6 +52,7 @@ def test_each_rung_is_what_it_says(ladder):
     assert Counter(row["rung"] for row in rows) == {1: 2, 3: 2, 4: 2}
     assert {row["depth"] for row in rows if row["rung"] == 1} == {3}
     assert {(row["rung"], row["choices"]) for row in rows if row["rung"] > 2} == {(3, 12), (4, 40)}
+    assert {statement for row in rows for statement in json.loads(row["phrasing"])["statements"]} == {0}
     assert {row["id"] for row in ladder.rows(WORLD)} == {row["id"] for row in rows if row["rung"] > 2}
     assert "iknow-rectification" not in ladder.manifest.configs
     for row in ladder.rows(WORLD):
