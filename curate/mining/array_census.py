@@ -15,7 +15,7 @@ from curate.mining.edges import Ints, Mask
 from curate.mining.index import Index
 
 BYTES_PER_FACT = 120
-PAIRS_IN_BLOCK = 2048  # its table has a row for each start and a column for each pair, and should stay in the cache
+PAIRS_IN_BLOCK = 4096  # its table has a row for each start and a column for each pair, and should stay in the cache
 _MOST_SETS = 2**21  # three sets' numbers make one integer
 
 
@@ -114,22 +114,26 @@ class ArrayCensus:
         size, tally = len(self._sets), _Tally()
         longest = PAIRS_IN_BLOCK + int(self._degrees.max())
         table = np.zeros(PAIRS_IN_BLOCK * (longest + 1), np.min_scalar_type(size))  # a pair's set, plus 1
-        columns = np.zeros(self._entities, np.int64)  # 0 for an entity at which none of the block's pairs ends
+        columns = np.zeros(self._entities, np.min_scalar_type(longest))  # 0 where none of the block's pairs ends
+        key_type = np.int32 if size**3 < 2**31 else np.int64  # which sorts twice as fast
         for block in blocks:
             degrees, end = self._degrees[block], self._ends[block.stop - 1]
             own = slice(end - degrees.sum(), end)
-            v, sets = self._v[own], self._set_of[own].astype(np.int64)
+            v, sets = self._v[own], self._set_of[own].astype(key_type)
             columns[v] = np.arange(1, len(v) + 1)
             rows = (np.arange(np.count_nonzero(degrees)) * (len(v) + 1)).repeat(degrees[degrees > 0])
-            cells = rows + columns.take(v)
+            cells = rows + e.take(columns, v)
             table[cells] = sets + 1
-            counts = self._degrees.take(v)
+            counts = e.take(self._degrees, v)
             near = np.arange(len(v)).repeat(counts)
-            far = e.take(self._ends.take(v) - counts.cumsum(), near) + np.arange(len(near))
-            shortcuts = e.take(table, e.take(rows, near) + e.take(columns, e.take(self._v, far)))
+            far = e.take(e.take(self._ends, v) - counts.cumsum(), near)
+            far += np.arange(len(near))
+            sought = e.take(rows, near)
+            sought += e.take(columns, e.take(self._v, far))
+            shortcuts = e.take(table, sought)
             closed = (shortcuts != 0).nonzero()[0]
-            uv, uw, vw = sets.take(near.take(closed)), shortcuts.take(closed) - 1, self._set_of.take(far.take(closed))
-            tally.add((uv * size + uw) * size + vw)
+            uv, vw = e.take(sets, e.take(near, closed)), e.take(self._set_of, e.take(far, closed))
+            tally.add((uv * size + e.take(shortcuts, closed) - 1) * size + vw)
             table[cells], columns[v] = 0, 0
         found: Counter[tuple[int, ...]] = Counter()
         for key, count in tally.counts().items():

@@ -16,10 +16,20 @@ from curate.mining.settings import MiningSettings
 def candidates(graph: Graph, census: Census, settings: MiningSettings) -> list[Candidate]:
     """Every rule that can meet the thresholds, in an order that depends on the census alone."""
     found = []
+    parallels, codes = _parallels(census), {id: relation.code for id, relation in graph.relations.items()}
+
+    def round_trips(rule: Rule) -> float:
+        """On one, both atoms join the same two entities."""
+        if settings.count_reflexive or len(rule.body) == 1:
+            return 0
+        near, far = (2 * codes[atom.relation] + (atom.subject != "y") for atom in rule.body)
+        is_known = parallels and near != far  # a census has parallels only for the templates that need them
+        return parallels[near ^ (far & 1), far & ~1] if is_known else math.inf
+
     for rule, bound in _bounds(graph, census, settings):
         if bound >= settings.min_support and rule.template in settings.templates:
             size = bound / settings.min_confidence + 1 if settings.min_confidence else math.inf  # 1 for rounding
-            found.append(Candidate(rule, size, size - bound))
+            found.append(Candidate(rule, size, size - bound, round_trips(rule)))
     return found
 
 

@@ -23,6 +23,8 @@ class Candidate(NamedTuple):
     rule: Rule
     max_size: float = math.inf
     max_misses: float = math.inf
+    max_round_trips: float = math.inf
+    """A bound on the body's paths that are not counted because they end where they began."""
 
 
 class Tally:
@@ -30,7 +32,7 @@ class Tally:
 
     def __init__(self, index: Index, candidate: Candidate) -> None:
         self.index = index
-        self.rule, self._max_size, self._max_misses = candidate
+        self.rule, self._max_size, self._max_misses, _ = candidate
         self.body_size = self.misses = self.pca_support = self.pca_size = 0
         self._supporting: list[Ints] = [np.empty(0, np.int64)]
 

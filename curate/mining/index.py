@@ -23,7 +23,7 @@ class Index:
     """
 
     def __init__(self, graph: Graph, reflexive: bool, memory: int, scratch: Path) -> None:
-        self.reflexive = reflexive
+        self.reflexive, self.entities = reflexive, graph.counts.entities
         self.complete: Mask | None = None
         """By entity code, whether the graph has all that entity's facts. None unless the graph is a slice."""
         self._subject_is_functional = cache(self._has_more_subjects)
@@ -47,7 +47,10 @@ class Index:
     def runs_from(self, atom: Atom, start: str) -> Runs:
         if atom.relation not in self._codes:
             return Runs.of(self.edges(atom, start))
-        return self.runs(2 * self._codes[atom.relation] + (atom.subject != start))
+        return self.runs(self.step(atom, start))
+
+    def step(self, atom: Atom, start: str) -> int:
+        return 2 * self._codes[atom.relation] + (atom.subject != start)
 
     def edges(self, atom: Atom, start: str) -> Edges:
         """The pairs that satisfy `atom`, with the variable `start` first."""

@@ -17,6 +17,7 @@ from curate.mining.array_census import BYTES_PER_FACT, ArrayCensus, TooLarge
 from curate.mining.counting import Candidate, count
 from curate.mining.index import Index
 from curate.mining.settings import MiningSettings, Resources
+from curate.mining.sizes import plausible
 
 _FACTS_PER_THREAD = 4_000_000  # on less, threads mostly wait for the interpreter's lock
 _THREADS_OUTRUN = 3  # of DuckDB's, by the census on arrays, which uses one
@@ -116,5 +117,5 @@ class Worker:
             return [(str(tally.rule), tally.measures(self.settings.examples)) for tally in count(index, group)]
 
         with ThreadPoolExecutor(self.threads) as pool:
-            measured = (pool.map if self.threads > 1 else map)(measure, job.groups)
+            measured = (pool.map if self.threads > 1 else map)(measure, plausible(index, job.groups))
             return dict(entry for entries in measured for entry in entries)
