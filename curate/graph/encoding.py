@@ -22,8 +22,9 @@ from curate.files.canonical import digest
 from curate.graph import sql
 from curate.graph.arrays import Ints, to_arrow
 from curate.graph.coding import Facts, Sizes, Tally
+from curate.graph.describing import BARE_ID, ENTITY, LOCAL_NAME, checksum, described
 from curate.graph.english import parted
-from curate.graph.entities import BARE_ID, ENTITY, LOCAL_NAME, Entities, described
+from curate.graph.entities import Entities
 from curate.graph.selection import Selection, select
 from curate.graph.sorting import Space
 from curate.graph.staging import Staging
@@ -51,9 +52,7 @@ def _relation_label(id: str) -> str | None:
 
 def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Path, space: Space) -> tuple[int, int]:
     """Returns how many have a label, and a checksum of their rows."""
-    aliases = "CASE WHEN len(aliases) > 0 THEN array_to_string(aliases, chr(9)) ELSE '' END"
-    row = f"concat_ws(chr(9), id, coalesce(label, ''), if(complete, '1', '0'), {aliases})"
-    labelled = checksum = 0
+    labelled = total = 0
     with (
         path.open("wb") as file,
         pq.ParquetWriter(file, ENTITY, use_dictionary=False, write_statistics=["code"]) as writer,
@@ -61,10 +60,9 @@ def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Pat
     ):
         for rows in space.ahead(described(other, some) for some in space.ahead(entities.ranges()) if len(some.names)):
             writer.write_table(rows)
-            db.register("described", rows)
-            checksum ^= sql.count(db, f"SELECT bit_xor(md5_number({row})) FROM described")
+            total ^= checksum(db, rows)
             labelled += len(rows) - rows["label"].null_count
-    return labelled, checksum
+    return labelled, total
 
 
 class _Codes:

@@ -1,58 +1,22 @@
-"""Giving entities their codes, labels and aliases. All that is said of an id is sorted by it, and so comes together."""
+"""Giving entities their codes. All that is said of an id is sorted by it, and so comes together."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from curate.graph.arrays import Ints, to_arrow, to_mask, to_numpy
+from curate.graph.describing import Range
 from curate.graph.interning import Piece, columns
 from curate.graph.selection import TYPING
 from curate.graph.sorting import IntegerSet, Sorter, Space, by_first_column
 
-# Ids that mean nothing to a reader: Wikidata's, Freebase's, WordNet's, blank nodes, and the likes of `e17`.
-BARE_ID = r"[QPL]\d+(_\d+)?|/[mg]/.*|\d{8}|_:.*|[a-z]{1,8}_?\d+"
-LOCAL_NAME = r"^([a-z]+://.*[/#]|(dbo|dbp|dbr|ex|foaf|owl|rdfs?|schema|skos|yago):)"  # matches what precedes it
-
 # The bits of a note's `kind`. A mention of an id in a piece of facts has the first three, or the first alone in types.
 _MENTION, _SUBJECT, _OBJECT, _COMPLETE, _LABEL, _ALIAS = (1 << bit for bit in range(6))
 _CODE_BITS = 31
-
-ENTITY = pa.schema(
-    {
-        "code": pa.int32(),
-        "id": pa.string(),
-        "label": pa.string(),
-        "aliases": pa.list_(pa.string()),
-        "complete": pa.bool_(),
-    }
-)
-_DESCRIBED = f"""
-    SELECT code, id, label,
-           coalesce(list_filter(aliases, lambda alias: alias IS DISTINCT FROM label), []) AS aliases,
-           complete::BOOLEAN AS complete
-    FROM (SELECT code, id, complete,
-                 CASE WHEN contains(id, ':') THEN coalesce(try(url_decode(regexp_replace(id, '{LOCAL_NAME}', ''))), id)
-                      ELSE id END AS name,
-                 coalesce(best, CASE WHEN NOT regexp_full_match(name, '{BARE_ID}')
-                                     THEN nullif(trim(replace(name, '_', ' ')), '') END) AS label
-          FROM names LEFT JOIN (SELECT code, min((rank, text))[2] AS best FROM labels GROUP BY code) USING (code))
-    LEFT JOIN (SELECT code, list_sort(list_distinct(list(text))) AS aliases FROM aliases GROUP BY code) USING (code)
-    ORDER BY code"""
-
-
-@dataclass(frozen=True)
-class Range:
-    """Entities with neighbouring codes, as the tables that `_DESCRIBED` reads."""
-
-    names: pa.RecordBatch
-    labels: pa.RecordBatch
-    aliases: pa.RecordBatch
 
 
 class Entities:
@@ -101,9 +65,9 @@ class Entities:
             known = np.bitwise_or.reduceat(kinds, starts)  # of each id
             is_entity = known & _MENTION != 0
             first = self.count
-            codes = (is_entity.cumsum(dtype=np.int32) + (first - 1)).take(owners)
+            places = (is_entity.cumsum(dtype=np.int32) - 1).take(owners)
             mentions = kinds & _MENTION != 0
-            self._codes.add(numbers[mentions] << _CODE_BITS | codes[mentions])
+            self._codes.add(numbers[mentions] << _CODE_BITS | places[mentions] + first)
 
             known = known[is_entity]
             complete = known & (_SUBJECT | _COMPLETE if self._is_slice else _MENTION) != 0
@@ -115,7 +79,7 @@ class Entities:
                 "id": ids.take(to_arrow(starts[is_entity])),
                 "complete": to_arrow(complete.view(np.int8)),
             }
-            texts = pa.record_batch({"code": to_arrow(codes), "rank": notes["number"], "text": notes["text"]})
+            texts = pa.record_batch({"place": to_arrow(places), "rank": notes["number"], "text": notes["text"]})
             wanted = np.where(is_entity.take(owners), kinds, 0)
             labels, aliases = (texts.take(to_arrow(np.flatnonzero(wanted == kind))) for kind in (_LABEL, _ALIAS))
             yield Range(pa.record_batch(names), labels, aliases)
@@ -123,10 +87,3 @@ class Entities:
     def codes(self) -> Iterator[NDArray[np.int32]]:
         """The code of each id that was mentioned, in the order of the mentions."""
         return ((keys & (1 << _CODE_BITS) - 1).astype(np.int32) for keys in self._codes)
-
-
-def described(db: duckdb.DuckDBPyConnection, entities: Range) -> pa.Table:
-    """Their rows of `entities.parquet`."""
-    for name, table in vars(entities).items():
-        db.register(name, table)
-    return db.sql(_DESCRIBED).to_arrow_table().cast(ENTITY)

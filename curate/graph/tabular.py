@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import chain, starmap
 
 import numpy as np
@@ -63,8 +64,8 @@ def _clean(lines: bytes, separator: str, header: list[str] | None) -> bytes | No
     if gaps[0] or (gaps[1:] & gaps[:-1]).any():  # an empty or a padded cell
         return None
     signs = [*_SIGNS, "\t".join(header).encode()] if header else _SIGNS
-    present = {byte for byte in set(b"".join(signs)) if byte in lines}  # one byte is found far faster than several
-    found = any(present.issuperset(sign) and sign in lines for sign in signs)
+    has = cache(lines.__contains__)  # one byte is found far faster than several
+    found = any(all(map(has, sign)) and sign in lines for sign in signs)
     return None if found or lines[0] in b"'^@" else lines
 
 
