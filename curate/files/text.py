@@ -134,10 +134,10 @@ def utf8_blocks(stream: Stream, size: int | None = None) -> Iterator[tuple[int, 
                 except UnicodeDecodeError:
                     block = block.decode("utf-8", errors).encode()
             yield first, block
-            first += _line_ends(block)
+            first += line_ends(block)
 
 
-def _line_ends(block: bytes) -> int:
+def line_ends(block: bytes) -> int:
     """NumPy counts several times as fast as `bytes.count`, in pieces that stay in the processor's cache."""
     import numpy as np
 

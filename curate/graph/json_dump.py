@@ -22,6 +22,7 @@ from curate.files.text import utf8_blocks
 from curate.graph import wikidata
 from curate.graph.chunks import Chunk, read_chunks
 from curate.graph.findings import UNKNOWN, Findings
+from curate.graph.spans import PlainFile
 
 if TYPE_CHECKING:
     from curate.graph.staging import Staging
@@ -185,7 +186,7 @@ def _read_document(runs: Iterable[tuple[int, bytes]], name: str, language: str, 
         raise _fault(text, error, name, 1, may_be_cut=False) from None
 
 
-def read_entities(stream: Stream, language: str, staged: Staging, workers: int) -> None:
+def read_entities(stream: Stream, plain: PlainFile | None, language: str, staged: Staging, workers: int) -> None:
     staged.from_wikidata = True
     in_array = bool(re.match(rb"[\s\xef\xbb\xbf\xfe\xff]*\[[ \t]*[\r\n]", stream.head[:1000].replace(b"\0", b"")))
     runs, opening, start = utf8_blocks(stream), [], b""
@@ -196,4 +197,4 @@ def read_entities(stream: Stream, language: str, staged: Staging, workers: int) 
     if start == b"{" or start.startswith(b"[") or (not in_array and not start.endswith(b"}")):
         _read_document(chain(opening, runs), stream.name, language, staged)
     else:
-        read_chunks(chain(opening, runs), partial(_parse, stream.name, language, in_array), staged, workers)
+        read_chunks(chain(opening, runs), plain, partial(_parse, stream.name, language, in_array), staged, workers)

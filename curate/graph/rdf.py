@@ -19,6 +19,7 @@ from curate.graph import wikidata
 from curate.graph.chunks import Chunk, read_chunks
 from curate.graph.findings import STRUCTURE, UNKNOWN, VALUES, Findings
 from curate.graph.sieve import sift
+from curate.graph.spans import PlainFile
 
 if TYPE_CHECKING:
     from curate.graph.staging import Staging
@@ -143,10 +144,11 @@ def _parse_ntriples(name: str, wikibase: bool, language: str, chunk: Chunk, foun
         raise _bad_line(chunk.lines, chunk.first, name) from error
 
 
-def read_ntriples(stream: Stream, language: str, staged: Staging, workers: int) -> None:
+def read_ntriples(stream: Stream, plain: PlainFile | None, language: str, staged: Staging, workers: int) -> None:
     wikibase = _is_wikibase(stream)
     staged.from_wikidata |= wikibase
-    read_chunks(utf8_blocks(stream), partial(_parse_ntriples, stream.name, wikibase, language), staged, workers)
+    parse = partial(_parse_ntriples, stream.name, wikibase, language)
+    read_chunks(utf8_blocks(stream), plain, parse, staged, workers)
 
 
 def _bad_line(lines: bytes, first: int, name: str) -> InputError:

@@ -20,6 +20,7 @@ from curate.files.streams import STANDARD_INPUT, CutOff, Stream, open_bytes, sho
 from curate.graph import tabular
 from curate.graph.labelling import read_labels
 from curate.graph.selection import Selection
+from curate.graph.spans import plain_file
 from curate.graph.staging import Staging, staging
 from curate.graph.store import Graph, make_current
 from curate.graph.wikidata import INSTANCE_OF
@@ -52,7 +53,8 @@ def _format(stream: Stream, extension: str) -> str:
 
 def _read(path: Path, selection: Selection, staged: Staging, workers: int) -> None:
     size = path.stat().st_size if path != STANDARD_INPUT and path.is_file() else None
-    showing = progress(f"Reading {shown(path)}, in bytes", size) if size is None or size > _LARGE else nullcontext()
+    is_long = size is None or size > _LARGE
+    showing = progress(f"Reading {shown(path)}, in bytes", size) if is_long else nullcontext(lambda steps=1: None)
     with showing as advance, open_bytes(path, advance) as stream:
         format = _format(stream, suffix(path))
         if format == "table":
@@ -60,14 +62,14 @@ def _read(path: Path, selection: Selection, staged: Staging, workers: int) -> No
         elif format == "wikidata-json":
             from curate.graph.json_dump import read_entities
 
-            read_entities(stream, selection.language, staged, workers)
+            read_entities(stream, plain_file(path, stream, advance), selection.language, staged, workers)
         else:
             from curate.graph import rdf
 
             if format == "turtle":
                 rdf.read_turtle(stream, selection.language, staged)
             else:
-                rdf.read_ntriples(stream, selection.language, staged, workers)
+                rdf.read_ntriples(stream, plain_file(path, stream, advance), selection.language, staged, workers)
             if not stream.head.strip():  # as a failed export leaves it, which would go unseen among other sources
                 log.warning("%s is empty.", stream.name)
 

@@ -61,9 +61,13 @@ class Staging(Findings):
         """The same for the lines, or blocks of lines, of the current source, each with its first line's number."""
         for line, part in parts:
             if line >= self.line:
-                self.line = line
-                self._save()
+                self.reach(line)
                 yield line, part
+
+    def reach(self, line: int) -> None:
+        """Note that the current source's lines before this one are staged, and no others."""
+        self.line = line
+        self._save()
 
     def _save(self, at_once: bool = False) -> None:
         due = at_once or time.monotonic() - self._saved_at >= SECONDS_BETWEEN_SAVES

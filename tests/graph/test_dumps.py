@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from curate.errors import InputError
-from curate.files import text
-from curate.graph import chunks, rdf, sources
+from curate.files import limits, text
+from curate.graph import chunks, rdf, sources, spans
 from curate.graph.sources import Selection, load_graph
 
 if sys.version_info >= (3, 14):
@@ -154,6 +154,78 @@ def test_several_processes_give_what_one_gives_up_to_a_cut(tmp_path, monkeypatch
     assert 2000 < two.counts.facts < 3000
 
 
+def labelled(dump, name):
+    """`LONG`, with a label on line 2001."""
+    lines = LONG[dump].split(b"\n")
+    forms = {
+        "json": b'{"id": "Q1", "labels": {"en": {"value": "%s"}}},',
+        "truthy": f'<{WD}Q1> {LABEL} "%s"@en .'.encode(),
+    }
+    return b"\n".join([*lines[:2000], forms[dump] % name, *lines[2000:]])
+
+
+def outcome(folder, content, workers=1):
+    """The graph's fingerprint and counts, or the error."""
+    folder.mkdir()
+    (folder / "dump").write_bytes(content)
+    try:
+        graph = load_graph([folder / "dump"], None, folder, None, None, workers)
+    except InputError as error:
+        return str(error).replace(str(folder), "")
+    return graph.fingerprint, graph.counts.facts, graph.labels, graph.left_out
+
+
+def with_late_returns(content):
+    return content[:200_000] + content[200_000:].replace(b"\n", b"\r\n")
+
+
+@pytest.fixture
+def small_spans(monkeypatch):
+    for module in ("curate.files.streams", "curate.files.text", "curate.graph.spans"):
+        monkeypatch.setattr(f"{module}.HEAD", 5000)
+    monkeypatch.setattr(spans, "SPAN", 30_000)
+    monkeypatch.setattr(spans, "BLOCK", 7000)
+    monkeypatch.setattr(text, "_UTF8_BLOCK", 11_000)
+    monkeypatch.setattr(limits, "LINE_LENGTH", 50_000)
+
+
+@pytest.mark.parametrize("dump", DUMPS)
+@pytest.mark.parametrize(
+    ("name", "change", "expected"),
+    [
+        ("Zoë".encode(), bytes, "3000, {'Q1': 'Zoë'}"),
+        ("Zoë".encode(), bytes.rstrip, "3000, {'Q1': 'Zoë'}"),
+        ("Zoë".encode(), with_late_returns, "3000, {'Q1': 'Zoë'}"),
+        ("Zoë".encode("cp1252"), bytes, "3000, {'Q1': 'Zoë'}"),
+        (b'"', bytes, "line 2001: not valid"),
+        (b'"', with_late_returns, "line 2001: not valid"),
+        (b"long" * 30_000, bytes, "line 2001: longer than the limit"),
+        (b"Zoe", lambda content: content[:-20], "ends in the middle of line 300"),
+    ],
+    ids=["regular", "no last end", "returns", "cp1252", "fault", "returns and fault", "long line", "cut"],
+)
+def test_a_plain_file_gives_what_its_stream_gives(tmp_path, small_spans, dump, name, change, expected):
+    content = change(labelled(dump, name))
+    plain = outcome(tmp_path / "plain", content)
+    assert plain == outcome(tmp_path / "stream", gzip.compress(content, 1))
+    assert expected in str(plain)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("dump", "name"), [("json", "Zoë".encode("cp1252")), ("truthy", b'"')])
+def test_several_processes_read_a_plain_file_as_one_does(tmp_path, monkeypatch, small_spans, dump, name):
+    monkeypatch.setattr(chunks, "_SECONDS_BEFORE_WORKERS", 1e-9)
+    monkeypatch.setattr("curate.workers._SECONDS_WORTH_SENDING", 0)
+    content = labelled(dump, name)
+    assert outcome(tmp_path / "two", content, workers=2) == outcome(tmp_path / "one", content)
+
+
+@pytest.mark.parametrize("dump", DUMPS)
+def test_a_regular_plain_file_is_read_by_spans_alone(load, monkeypatch, small_spans, dump):
+    monkeypatch.delattr(chunks, "_read_runs")
+    assert load(labelled(dump, "Zoë".encode())).counts.facts == 3000
+
+
 def test_the_sieve_changes_nothing_that_the_parser_would_find(load, monkeypatch, tmp_path):
     subjects = [f"<{WD}Q1>", f"<{WD}Q22>", f"<{WD}P3>", f"<{WD}Q1-S2>", "_:b"]
     predicates = [f"<{WDT}P1>", f"<{WDT}P2>", f"<{WDT[:-1]}-normalized/P1>", LABEL, "<http://schema.org/name>"]
@@ -161,7 +233,7 @@ def test_the_sieve_changes_nothing_that_the_parser_would_find(load, monkeypatch,
     objects += ['"g\\"@x"', '"h"@zh-hans', f"<{WD}Q5x>"]
     draw = random.Random(0).choice
     lines = [f"{draw(subjects)} {draw(predicates)} {draw(objects)} ." for _ in range(3000)]
-    monkeypatch.setattr(text, "_UTF8_BLOCK", 700)
+    monkeypatch.setattr(spans, "BLOCK", 700)
     content = "\n".join([*lines, "", '# <a> <b> "c" .', lines[0] + " # too"]).encode()
     sifted = load(content)
     monkeypatch.setattr(rdf, "sift", lambda lines, *_: lines)

@@ -16,7 +16,7 @@ import pytest
 
 from curate.errors import InputError
 from curate.files import text
-from curate.graph import sql, staging, tabular
+from curate.graph import spans, sql, staging, tabular
 from curate.graph.findings import Findings
 from curate.graph.scratch import scratch
 from curate.graph.sources import Selection, load_graph
@@ -56,6 +56,7 @@ def often(monkeypatch):
     monkeypatch.setattr(text, "_PIECES_IN_BLOCK", 1)
     monkeypatch.setattr(text, "_UTF8_BLOCK", 2**13)
     monkeypatch.setattr(tabular, "_BLOCK", 2**13)
+    monkeypatch.setattr(spans, "SPAN", 5000)  # so that a saved place is inside a block
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
