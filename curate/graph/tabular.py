@@ -8,6 +8,7 @@ from functools import cache
 from itertools import chain, starmap
 
 import numpy as np
+from numpy.typing import NDArray
 
 from curate.errors import InputError
 from curate.files.layout import ROWS_SEARCHED, Columns
@@ -41,10 +42,30 @@ _ALIAS_RELATIONS = {"alias", "skos:altLabel", wikidata.ALIAS}
 _DOT_AS_CELL = re.compile(r"[\t ]\.\s*\Z")
 
 _BLOCK = 2**19  # bytes; one odd line sends its whole block the slow way
-_ORDINARY = bytes(byte for byte in range(32, 256) if byte not in b'"<')
-# A ruled line, a spreadsheet's apostrophe, a long form of an id, a final dot, and KGTK's literals.
-_SIGNS = [b"---", b"===", b"\t'", b"\n'", b"www.wikidata.org/", b"wd:", b"wdt:", wikidata.UNKNOWN_VALUE.encode()]
-_SIGNS += [b" .\n", b">.\n", b"\t.\n", b"'@", b"\t^", b"\n^", b"\t@", b"\n@"]
+# A quotation mark, an address, a ruled line, a spreadsheet's apostrophe, a long form of an id, a final dot, and
+# KGTK's literals.
+_SIGNS = [b'"', b"<", b"---", b"===", b"\t'", b"\n'", b"www.wikidata.org/", b"wd:", b"wdt:"]
+_SIGNS += [wikidata.UNKNOWN_VALUE.encode(), b" .\n", b">.\n", b"\t.\n", b"'@", b"\t^", b"\n^", b"\t@", b"\n@"]
+
+
+def _bits(mask: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(mask, bitorder="little").data, "little")
+
+
+def _has_three_cells_a_line(text: NDArray[np.uint8]) -> bool:
+    """Whether tabs part each line into three cells, none of them empty or padded, or with a control character."""
+    gaps = text <= ord(" ")
+    if gaps[0] or (gaps[1:] & gaps[:-1]).any():
+        return False
+    controls, line_ends = text < ord(" "), text == ord("\n")
+    if np.count_nonzero(text == ord("\t")) != 2 * np.count_nonzero(line_ends):
+        return False
+    # With a bit for each byte, `x & (x - 1)` clears the lowest set bit of x. This does so in every line at once.
+    left, ends = _bits(controls), _bits(line_ends)
+    starts = (ends << 1 | 1) ^ (1 << len(text))
+    for _ in range(2):
+        left &= left - starts
+    return left == ends
 
 
 def _clean(lines: bytes, separator: str, header: list[str] | None) -> bytes | None:
@@ -57,11 +78,7 @@ def _clean(lines: bytes, separator: str, header: list[str] | None) -> bytes | No
         text = lines.decode()
         if not (unicodedata.is_normalized("NFC", text) and text.replace("\t", "").replace("\n", "").isprintable()):
             return None
-    structure = lines.translate(None, _ORDINARY)
-    if structure != b"\t\t\n" * (len(structure) // 3) or not lines.endswith(b"\n"):
-        return None
-    gaps = np.frombuffer(lines, np.uint8) <= ord(" ")
-    if gaps[0] or (gaps[1:] & gaps[:-1]).any():  # an empty or a padded cell
+    if not lines.endswith(b"\n") or not _has_three_cells_a_line(np.frombuffer(lines, np.uint8)):
         return None
     signs = [*_SIGNS, "\t".join(header).encode()] if header else _SIGNS
     has = cache(lines.__contains__)  # one byte is found far faster than several

@@ -113,9 +113,11 @@ class ArrayCensus:
         """Follow each pair (u, v) to every (v, w), and look (u, w) up in a table of the block's own pairs."""
         size, tally = len(self._sets), _Tally()
         longest = PAIRS_IN_BLOCK + int(self._degrees.max())
-        table = np.zeros(PAIRS_IN_BLOCK * (longest + 1), np.min_scalar_type(size))  # a pair's set, plus 1
-        columns = np.zeros(self._entities, np.min_scalar_type(longest))  # 0 where none of the block's pairs ends
-        key_type = np.int32 if size**3 < 2**31 else np.int64  # which sorts twice as fast
+        # Each cell has a pair's set, plus 1.
+        table: NDArray[np.integer] = np.zeros(PAIRS_IN_BLOCK * (longest + 1), np.min_scalar_type(size))
+        # An entity's column is 0 if none of the block's pairs ends at it.
+        columns: NDArray[np.integer] = np.zeros(self._entities, np.min_scalar_type(longest))
+        key_type: type[np.signedinteger] = np.int32 if size**3 < 2**31 else np.int64  # which sorts twice as fast
         for block in blocks:
             degrees, end = self._degrees[block], self._ends[block.stop - 1]
             own = slice(end - degrees.sum(), end)

@@ -60,4 +60,4 @@ def _followers(index: Index, zeros: Ints, step: int) -> Ints:
 def _exceeds(chain: Candidate, followers: Ints, degrees: Ints) -> bool:
     spare = int(followers @ degrees) - chain.max_size
     # Of each follower's paths, one may lead back to it.
-    return spare > chain.max_round_trips or (spare > 0 and spare > followers @ (degrees > 0))
+    return spare > chain.max_round_trips or (spare > 0 and spare > int(followers @ (degrees > 0)))

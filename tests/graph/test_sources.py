@@ -2,6 +2,7 @@ import gzip
 import io
 import pickle
 import sys
+from itertools import chain, product
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,13 @@ def test_the_fast_path_takes_only_what_the_full_reader_would_not_change(tmp_path
         assert read == rows
         assert all(map(all, rows))
         assert clean == block.encode()
+
+
+def test_the_fast_path_takes_just_the_lines_of_three_cells():
+    for ends in chain.from_iterable(product("\t\n\x0b ", repeat=size) for size in range(6)):
+        block = "".join(f"a{end}" for end in (*ends, "\n"))
+        is_regular = "\x0b" not in block and all(line.count("\t") == 2 for line in block.splitlines())
+        assert bool(tabular._clean(block.encode(), "\t", None)) == is_regular, block
 
 
 def test_a_fault_far_into_a_large_file_has_its_line(load):
