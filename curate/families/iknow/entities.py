@@ -22,6 +22,7 @@ _ENTITIES_PER_END = 400
 _REMEMBERED = 50_000
 _HUB = 4  # times the mean degree
 _FEWEST_PLAYERS = 2  # one entity with two roles may be a fluke, as a city-state is both a capital and a country
+_NAMESAKES, _FEWEST_NAMESAKES = 0.95, 10  # a share of the facts, and a number
 _DATED = re.compile(r"\b(1[89]|20)\d\d\b|\d(st|nd|rd|th)\b|\bseason\b")
 _COMMON_WORD = re.compile(r" [a-z]{5,}\b")  # as in "Peru national football team"
 _STEM = re.compile(r"\b\w{5}")
@@ -162,7 +163,7 @@ class Entities:
 
 def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str], nouns: Collection[str]) -> Entities:
     """The entities of these relations. `nouns` are the types that the rules' English names."""
-    usual = {name: sorted(joins.usual_pairs(name)) for name in relations}
+    usual = {name: sorted(joins.usual_pairs(name) - _namesakes(graph, types, name)) for name in relations}
     places: dict[str, int] = {}
     counts: dict[tuple[int, Role], int] = {}
     names, degrees, players = list[str](), list[tuple[str, int]](), defaultdict(set)
@@ -205,6 +206,18 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
         on_one_pair=frozenset(graph.query(_ON_ONE_PAIR, relations)),
         most_facts={key: most for name in relations for key, most in _most_facts(graph, types, joins, name)},
     )
+
+
+def _namesakes(graph: "Graph", types: "Types", relation: str) -> set[tuple[str, str]]:
+    """The pairs of kinds in which one is named after the other, as the 2018 Tour de France after the Tour de France.
+
+    Names that show such a fact give it away, and others make it unbelievable.
+    """
+    alike = defaultdict(list)
+    for subject, object_ in graph.pairs(relation):
+        one, other = graph.labels.get(subject), graph.labels.get(object_)
+        alike[types.kind(subject), types.kind(object_)].append(bool(one and other and (one in other or other in one)))
+    return {pair for pair, each in alike.items() if len(each) >= _FEWEST_NAMESAKES and fmean(each) >= _NAMESAKES}
 
 
 def _most_facts(

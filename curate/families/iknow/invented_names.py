@@ -1,19 +1,20 @@
 """Names that mean nothing, and still show what kind of thing they name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from random import Random
 
+from curate.families.iknow import kinship
 from curate.families.iknow.draft import Draft
 from curate.graph.wordings import NEUTRAL_NOUN
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "h", "j", "k", "l", "m", "n", "p", "qu", "r", "s", "t", "th", "v", "z")
 _ENDINGS = ("l", "n", "r", "s", "th", "m", "nd", "sk", "v", "")
-_INVENTED = re.compile(f"(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})")
+_INVENTED = re.compile(rf"\b(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})(?=(ball)?\b)", re.IGNORECASE)
 
 # Their facts say what they are, as in "belongs to the family Lagafim".
 _BARE = {
-    *("country", "continent", "language", "sport", "discipline", "genre", "occupation", "field", "family"),
+    *("country", "continent", "language", "discipline", "genre", "occupation", "field", "family"),
     *("time zone", NEUTRAL_NOUN),
 }
 # Any other kind is called as in "Lagafim Museum".
@@ -25,10 +26,10 @@ FORMS = {
     "region": ("Upper {}", "North {}", "the {} Region"),
     "river": ("the {} River",),
     "body of water": ("Lake {}",),
-    "route": ("the {} Route", "the {} Link"),
+    "route": ("the {} Route",),
     "road network": ("{} Highways",),
     "power system": ("{} Current",),
-    "organisation": ("the {} Association", "the {} Federation"),
+    "organisation": ("the {} Organisation", "the {} Group"),
     "company": ("{} Holdings", "the {} Corporation"),
     "publisher": ("{} Publishing",),
     "record label": ("{} Records",),
@@ -38,6 +39,7 @@ FORMS = {
     "armed force": ("the {} Guard", "the {} Legion"),
     "team": ("Team {}", "Club {}"),
     "team season": ("the {} Campaign",),
+    "sport": ("{}ball",),
     "league": ("the {} League",),
     "competition": ("the {} Championship",),
     "event": ("the {} Tournament", "the {} Open"),
@@ -55,7 +57,7 @@ FORMS = {
     "video game": ("{} Quest", "Lords of {}"),
     "fictional universe": ("the {} Universe",),
     "distribution medium": ("{} Disc", "{} Cartridge"),
-    "category": ("the {} Class",),
+    "category": ("the {} Division",),
     "religion": ("the {} Faith",),
     "platform": ("the {} Console",),
     "game mode": ("{} Mode",),
@@ -64,22 +66,20 @@ FORMS = {
 }
 
 
-def choose(entities: Iterable[str], draft: Draft) -> dict[str, str] | None:
-    """Each entity's name, as it stands inside a sentence. None if two happen to be the same.
+def choose(entities: Collection[str], draft: Draft) -> dict[str, str] | None:
+    """Each entity's name, as it stands inside a sentence. None if two happen to be the same."""
+    families = kinship.families(draft)
+    surnames = {family: invent(draft.rng) for family in families.values()}
 
-    What can be an answer is one word, so that there is one way to write it.
-    """
-    bare = _BARE | {draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries}
-
-    def invented(kind: str) -> str:
+    def invented(entity: str, kind: str) -> str:
         word = invent(draft.rng)
         if kind == "person":
-            return f"{word} {invent(draft.rng)}"
-        if kind in bare:
+            return f"{word} {surnames[families[entity]]}"
+        if kind in _BARE:
             return word
         return draft.rng.choice(FORMS[kind]).format(word) if kind in FORMS else f"{word} {kind.title()}"
 
-    names = {entity: invented(draft.kinds[entity]) for entity in entities}
+    names = {entity: invented(entity, draft.kinds[entity]) for entity in entities}
     return names if len(set(names.values())) == len(names) else None
 
 
@@ -91,4 +91,4 @@ def invent(rng: Random) -> str:
 
 def reinvent(name: str, rng: Random) -> str:
     """Another invented name of the same form."""
-    return " ".join(invent(rng) if _INVENTED.fullmatch(word.lower()) else word for word in name.split())
+    return _INVENTED.sub(lambda _: invent(rng), name)

@@ -1,4 +1,4 @@
-"""Whether facts about people could all be true of one family."""
+"""Who is of one family, and whether the facts about them could all be true."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -32,6 +32,16 @@ def is_plausible(draft: Draft, facts: Iterable[Fact]) -> bool:
         if max(map(len, elders.values())) > _MOST_ELDERS or not _has_generations(steps):
             return False
     return not _doubly_bound(peers)
+
+
+def families(draft: Draft) -> dict[str, str]:
+    """For each person, one who stands for their family by the stated facts. A family shares a surname."""
+    head = {entity: entity for entity, kind in draft.kinds.items() if kind == "person"}
+    for one, relation, other in draft.facts:
+        if relation in draft.book.kinship and one in head and other in head:
+            joined, kept = head[one], head[other]
+            head = {person: kept if its == joined else its for person, its in head.items()}
+    return head
 
 
 def _has_generations(steps: _Steps) -> bool:

@@ -1,6 +1,6 @@
 """Names from the graph, chosen so that a reader who knows them finds nothing false.
 
-Countries, languages, sports and other kinds without a usual form of name are real. A film, a town or a company gets a
+Countries, languages and other kinds without a usual form of name are real. A film, a town or a company gets a
 made-up name of the usual form for its kind, and a person gets a given name from the graph and an ordinary surname.
 Only the facts are looked at, so a name says nothing about the answer.
 """
@@ -11,6 +11,7 @@ from itertools import cycle
 from math import prod
 from typing import NamedTuple
 
+from curate.families.iknow import kinship
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.entities import Role
 from curate.families.iknow.invented_names import FORMS
@@ -54,6 +55,8 @@ class _Chooser:
         self._links, self._concluded = _links_of(draft.facts), _links_of(draft.derived)
         self._surnames = cycle(self._rng.sample(SURNAMES, len(SURNAMES)))
         """None comes twice while others are left, or a reader would mix the names up."""
+        self._families = kinship.families(draft)
+        self._family_names = {family: next(self._surnames) for family in dict.fromkeys(self._families.values())}
         self._mixed = self._of_kinds({"person"} if self._real.people.given_names and not false_facts else ())
         self._made_up = self._of_kinds(() if false_facts else FORMS)
         answers = {draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries}
@@ -155,7 +158,7 @@ class _Chooser:
     def _closeness(self, place: int, entity: str) -> int:
         """How many of those chosen so far it borders on, or shares a subject with.
 
-        A railway can join Spain to France, and not to Japan. A club may ride on roads and on tracks.
+        A railway can join Spain to France, and not to Japan.
         """
         real, chosen = self._real, set(self._places.values())
         mutual = (Role("subject", relation) for relation in self._draft.book.traits.symmetric)
@@ -172,5 +175,5 @@ class _Chooser:
             forms = rng.choices(FORMS[self._draft.kinds[entity]], k=_COMPARED)
             return (form.format(next(self._surnames)) for form in forms)
         given = rng.choices(real.given_names(self._roles(entity)[0]), k=_COMPARED)
-        mixed = (f"{name} {next(self._surnames)}" for name in given)
+        mixed = (f"{name} {self._family_names[self._families[entity]]}" for name in given)
         return (name for name in mixed if name not in real.people.names)

@@ -99,6 +99,14 @@ class Rulebook:
         """The relations that a query can ask for."""
 
     @cached_property
+    def kinship(self) -> set[str]:
+        """The relations of ancestry, and those that rules about ancestry alone bring in, such as being siblings."""
+        ancestry = {name for name, rank in self.traits.ranks.items() if rank.order == "ancestry"}
+        kinds = {rule: set(map(noun_of, content.variables.values())) for rule, content in self.worded.items()}
+        personal = (rule for rule in self.worded if kinds[rule] == {"person"} and not rule.negated)
+        return ancestry.union(*(rule.relations for rule in personal if not ancestry.isdisjoint(rule.relations)))
+
+    @cached_property
     def for_real_names(self) -> "Rulebook":
         """Without facts about a real country, such as its leader or its neighbour, if any question is then left."""
         hubs, pairs = self.entities.hub_kinds, self.entities.usual_pairs

@@ -19,13 +19,13 @@ wordings:
       - "{s}'s sport is {o}"
       - "{s}'s main sport is {o}"
       - "{s} competes in the sport of {o}"
-      - "{s} is devoted to {o}"
+      - "{s} is a contest in the sport of {o}"
       - "the sport contested at {s} is {o}"
     only_for:
       - types: [person, team]
         templates: ["{s}'s main sport is {o}", "{s} competes in the sport of {o}"]
       - types: [event, competition]
-        templates: ["{s} is devoted to {o}", "the sport contested at {s} is {o}"]
+        templates: ["{s} is a contest in the sport of {o}", "the sport contested at {s} is {o}"]
     negated: "{s}'s sport is not {o}"
     questions:
       - "With which sport is {s} associated?"
@@ -75,7 +75,7 @@ wordings:
     questions:
       - "Which country does {s} represent in sport?"
       - "For which country does {s} compete?"
-      - "What is the sporting nationality of {s}?"
+      - "On behalf of which country does {s} compete?"
       - "Under which country's flag does {s} compete?"
       - "Which country is represented in sport by {s}?"
     plural: ["are from {o}", "come from {o}"]
@@ -380,7 +380,7 @@ wordings:
     statements:
       - "{s} is a teammate of {o}"
       - "{s} and {o} are teammates"
-      - "{s} teams up with {o}"
+      - "{s} is on the same team as {o}"
       - "{s} has {o} as a teammate"
       - "{o} is a teammate of {s}"
     negated: "{s} is not a teammate of {o}"
@@ -447,14 +447,14 @@ wordings:
       - "{s} is open to competitors in {o}"
       - "{s} is reserved for competitors in {o}"
       - "{s} admits competitors in {o}"
-      - "{s} is contested within {o}"
+      - "{s} is held for competitors in {o}"
     negated: "{s} is not for competitors in {o}"
     questions:
-      - "In which competition class is {s}?"
-      - "What is the competition class of {s}?"
-      - "How is {s} classed in competition?"
-      - "Under which class does {s} fall?"
-      - "To which competition class does {s} belong?"
+      - "Which category of competitors is {s} for?"
+      - "For which category of competitors is {s} held?"
+      - "To which category of competitors is {s} open?"
+      - "Which category of competitors does {s} admit?"
+      - "For which category of competitors is {s} reserved?"
     plural: ["are in the competition class {o}", "fall under the class {o}"]
     plural_negated: "are not in the competition class {o}"
 
@@ -468,7 +468,7 @@ wordings:
       - "{s} coaches {o}"
       - "{s} is the coach of {o}"
       - "{o} is coached by {s}"
-      - "{s} trains {o}"
+      - "{s} works as the coach of {o}"
       - "{o} has {s} as a coach"
     negated: "{s} does not coach {o}"
     questions:

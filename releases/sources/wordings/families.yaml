@@ -10,7 +10,7 @@ wordings:
     few: [subjects]
     statements:
       - "{o} is the father of {s}"
-      - "{s} has {o} as their father"
+      - "{o} fathered {s}"
       - "the father of {s} is {o}"
       - "{s}'s father is {o}"
       - "{o} is {s}'s father"
@@ -20,7 +20,7 @@ wordings:
       - "Who fathered {s}?"
       - "What is the name of the father of {s}?"
       - "Which person is the father of {s}?"
-      - "Which man is the father of {s}?"
+      - "Who is {s}'s father?"
     plural: ["have {o} as their father", "are children of {o}", "are sons or daughters of {o}"]
     plural_negated: "do not have {o} as their father"
 
@@ -33,9 +33,9 @@ wordings:
     few: [subjects]
     statements:
       - "{o} is the mother of {s}"
-      - "{s} has {o} as their mother"
+      - "{s}'s mother is {o}"
       - "the mother of {s} is {o}"
-      - "{o} is mother to {s}"
+      - "{o} is {s}'s mother"
       - "{o} gave birth to {s}"
     negated: "{o} is not the mother of {s}"
     questions:

@@ -53,7 +53,7 @@ wordings:
       - "the headquarters of {s} are in {o}"
       - "{s} is based in {o}"
       - "{s} has its head office in {o}"
-      - "{o} is the seat of {s}"
+      - "the head office of {s} is in {o}"
     negated: "{s} is not headquartered in {o}"
     questions:
       - "Where is {s} headquartered?"
@@ -74,7 +74,7 @@ wordings:
       - "{s} was founded in {o}"
       - "{s} was established in {o}"
       - "{o} is where {s} was formed"
-      - "the place of formation of {s} is {o}"
+      - "{s} was set up in {o}"
     negated: "{s} was not formed in {o}"
     questions:
       - "Where was {s} formed?"
@@ -185,7 +185,7 @@ wordings:
       - "{s} is owned by {o}"
       - "{o} owns {s}"
       - "the owner of {s} is {o}"
-      - "{s} is the property of {o}"
+      - "{s} is under the ownership of {o}"
       - "{o} is the owner of {s}"
     negated: "{s} is not owned by {o}"
     questions:
@@ -215,7 +215,7 @@ wordings:
       - "{s} owns {o}"
       - "{s} is the owner of {o}"
       - "{o} is owned by {s}"
-      - "{o} is the property of {s}"
+      - "{o} is under the ownership of {s}"
       - "{s} has ownership of {o}"
     negated: "{s} does not own {o}"
     questions:

@@ -56,14 +56,14 @@ wordings:
       - "{s} holds citizenship of {o}"
       - "the country of citizenship of {s} is {o}"
       - "{s} is a national of {o}"
-      - "{o} counts {s} among its citizens"
+      - "{s} has citizenship in {o}"
     negated: "{s} is not a citizen of {o}"
     questions:
       - "Which country is {s} a citizen of?"
       - "What is the country of citizenship of {s}?"
       - "Of which country is {s} a national?"
       - "In which country does {s} hold citizenship?"
-      - "Which country counts {s} among its citizens?"
+      - "Of which country is {s} a citizen?"
     plural: ["are or were citizens of {o}", "have held citizenship of {o}"]
     plural_negated: "have never been citizens of {o}"
     plural_inverse: ["have had {s} as a citizen", "have counted {s} among their citizens"]
@@ -77,7 +77,7 @@ wordings:
       - "{s} speaks {o}"
       - "{s} can communicate in {o}"
       - "{o} is a language that {s} speaks"
-      - "{s} has a command of {o}"
+      - "{s} is fluent in {o}"
       - "{s} is a speaker of {o}"
     negated: "{s} does not speak {o}"
     questions:
@@ -118,10 +118,10 @@ wordings:
     single_valued: false
     statements:
       - "{s} writes in {o}"
-      - "the writing language of {s} is {o}"
+      - "{s} uses {o} for writing"
       - "{o} is the language in which {s} writes"
       - "the writings of {s} are in {o}"
-      - "{s} is a writer in {o}"
+      - "{s} writes in the {o} language"
     negated: "{s} does not write in {o}"
     questions:
       - "In which language does {s} write?"
@@ -163,7 +163,7 @@ wordings:
       - "{s} was educated at {o}"
       - "{s} studied at {o}"
       - "{s} attended {o}"
-      - "{o} is an alma mater of {s}"
+      - "{s} went to {o}"
       - "{s} was a student at {o}"
     negated: "{s} was not educated at {o}"
     questions:

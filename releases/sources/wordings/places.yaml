@@ -19,11 +19,13 @@ wordings:
       - types: [place, institution]
         templates:
           - "{s} is in {o}"
-      - types: [place, organisation]
+      - types: [city, station, organisation]
         templates:
           - "{o} is home to {s}"
-          - "Which country is {s} in?"
           - "Which country is home to {s}?"
+      - types: [place, organisation]
+        templates:
+          - "Which country is {s} in?"
           - "In which country is {s}?"
       - types: [organisation]
         templates:
@@ -345,7 +347,7 @@ wordings:
     statements:
       - "{s} is in the time zone {o}"
       - "the time zone of {s} is {o}"
-      - "{s} observes {o}"
+      - "{s} observes the time zone {o}"
       - "clocks in {s} are set to {o}"
       - "{s} uses the time zone {o}"
     negated: "{s} is not in the time zone {o}"

@@ -150,9 +150,9 @@ wordings:
     below: containment
     statements:
       - "{s} lies in the historical region of {o}"
-      - "the historical region of {s} is {o}"
+      - "{o} is the historical region in which {s} lies"
       - "{s} historically belongs to {o}"
-      - "{s} is in what was once {o}"
+      - "{s} is within the historical region of {o}"
       - "{o} historically included {s}"
     negated: "{s} does not lie in the historical region of {o}"
     questions:

@@ -118,7 +118,7 @@ wordings:
       - "{s} is maintained by {o}"
       - "{o} maintains {s}"
       - "{o} is responsible for the upkeep of {s}"
-      - "{s} is kept in repair by {o}"
+      - "{s} is looked after by {o}"
       - "the upkeep of {s} falls to {o}"
     negated: "{s} is not maintained by {o}"
     questions:

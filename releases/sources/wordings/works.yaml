@@ -191,18 +191,18 @@ wordings:
     single_valued: usually
     few: [subjects]
     statements:
-      - "{s}'s cinematographer is {o}"
+      - "the cinematographer of {s} is {o}"
       - "{o} is the cinematographer of {s}"
       - "the director of photography of {s} is {o}"
       - "{o} did the cinematography of {s}"
       - "the cinematography of {s} is by {o}"
-    negated: "{s}'s cinematographer is not {o}"
+    negated: "the cinematographer of {s} is not {o}"
     questions:
-      - "Who shot {s}?"
+      - "Who was the cinematographer on {s}?"
       - "Who is the cinematographer of {s}?"
       - "Who is the director of photography of {s}?"
-      - "Who photographed {s}?"
-      - "By whom was {s} shot?"
+      - "Who was the director of photography on {s}?"
+      - "Who did the cinematography of {s}?"
     plural: ["were shot by {o}", "have {o} as their director of photography"]
     plural_negated: "were not shot by {o}"
 
@@ -268,9 +268,9 @@ wordings:
     questions:
       - "On which network did {s} first air?"
       - "What is the original network of {s}?"
-      - "Who first broadcast {s}?"
+      - "Which network first broadcast {s}?"
       - "On which network did {s} premiere?"
-      - "Where was {s} originally shown?"
+      - "On which network was {s} originally shown?"
     plural: ["first aired on {o}", "were originally broadcast by {o}"]
     plural_negated: "did not first air on {o}"
 
@@ -335,15 +335,15 @@ wordings:
     single_valued: usually
     joins: [[book, language], [work, language], [video game, language], [song, language], [album, language]]
     statements:
-      - "{s}'s language is {o}"
       - "the language of {s} is {o}"
+      - "{s} has {o} as its language"
       - "the text of {s} is in {o}"
       - "{o} is the language of {s}"
       - "{s} was written in {o}"
     only_for:
       - types: [book, song]
         templates: ["{s} was written in {o}"]
-    negated: "{s}'s language is not {o}"
+    negated: "the language of {s} is not {o}"
     questions:
       - "In which language is {s} written?"
       - "What is the language of {s}?"
@@ -412,12 +412,12 @@ wordings:
       - [song, genre]
       - [work, genre]
     statements:
-      - "{s}'s genre is {o}"
+      - "the genre of {s} is {o}"
       - "{s} is associated with the genre {o}"
       - "{s} belongs to the genre {o}"
       - "{s} is classed under the genre {o}"
-      - "the genre of {s} is {o}"
-    negated: "{s}'s genre is not {o}"
+      - "{s} has {o} as its genre"
+    negated: "the genre of {s} is not {o}"
     questions:
       - "What is the genre of {s}?"
       - "With which genre is {s} associated?"
@@ -634,14 +634,14 @@ wordings:
       - "{s} belongs to the series {o}"
       - "the series {o} includes {s}"
       - "{s} is an instalment of {o}"
-      - "{s} is an entry in {o}"
+      - "{s} is included in the series {o}"
     negated: "{s} is not part of the series {o}"
     questions:
       - "Of which series is {s} a part?"
       - "To which series does {s} belong?"
       - "Which series includes {s}?"
       - "Of which series is {s} an instalment?"
-      - "In which series is {s} an entry?"
+      - "Which series is {s} part of?"
     plural: ["are part of the series {o}", "belong to the series {o}"]
     plural_negated: "are not part of the series {o}"
 
@@ -829,12 +829,12 @@ wordings:
     object_noun: distribution medium
     single_valued: false
     statements:
-      - "{s} is available on {o}"
+      - "{s} is available in the {o} format"
       - "the distribution format of {s} is {o}"
-      - "{s} is sold on {o}"
-      - "{s} was issued on {o}"
-      - "{s} can be bought on {o}"
-    negated: "{s} is not available on {o}"
+      - "{s} is sold in the {o} format"
+      - "{s} was issued in the {o} format"
+      - "{s} can be bought in the {o} format"
+    negated: "{s} is not available in the {o} format"
     questions:
       - "In which format is {s} distributed?"
       - "What is the distribution format of {s}?"

@@ -1,23 +1,29 @@
 """Names and facts that a reader can believe."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from curate.families.iknow import english, kinship, synthesis
-from curate.families.iknow.entities import Role
+from curate.families.iknow import english, invented_names, kinship, real_names, synthesis
+from curate.families.iknow.draft import Draft
+from curate.families.iknow.entities import Role, survey
 from curate.families.iknow.invented_names import FORMS, invent, reinvent
 from curate.families.iknow.materials import unpack
 from curate.families.iknow.naming import phrase
 from curate.families.iknow.people import SURNAMES, People
 from curate.families.iknow.twins import twins
+from curate.graph.joins import Joins
 from curate.graph.traits import Rank
+from curate.graph.types import Types
+from curate.graph.wordings import load_wordings
 from curate.logic.mln.model import KnowledgeBase
 from curate.logic.mln.solver import known_closure
 from curate.propose.session import propose
 from tests.families.iknow.test_generator import cases
+from tests.mining.graphs import store
 
 
 def test_real_names_are_of_the_usual_kinds_and_nothing_goes_round(prepared):
@@ -152,3 +158,28 @@ def test_a_constraint_names_the_kind_of_its_one_value(prepared):
     assert english.write(kb, phrase(kb, book, Random(0), {})).constraints == [
         "For each [X] there is at most one [country] such that [X] is in [country]."
     ]
+
+
+@pytest.mark.parametrize("names", ["real", "invented"])
+def test_a_family_shares_a_surname(prepared, monkeypatch, names):
+    people = People(frozenset(), dict(enumerate(invent(Random(seed)) for seed in range(500))))
+    book = unpack(prepared.packed)[1]["test"]
+    monkeypatch.setattr(book, "entities", replace(book.entities, people=people))
+    draft = Draft(book, None, Random(0))
+    child, father, sibling, other = (draft.new_entity("person") for _ in range(4))
+    draft.facts = dict.fromkeys([(child, "P22", father), (sibling, "P3373", child), (other, "P184", child)])
+    for subject, relation, object_ in draft.facts:
+        draft.roles[subject] |= {Role("subject", relation)}
+        draft.roles[object_] |= {Role("object", relation)}
+    chosen = (real_names if names == "real" else invented_names).choose(list(draft.kinds), draft)
+    surnames = {entity: name.split()[1] for entity, name in chosen.items()}
+    assert surnames[child] == surnames[father] == surnames[sibling] != surnames[other]
+
+
+def test_no_fact_joins_kinds_of_which_one_is_named_after_the_other(tmp_path):
+    facts = [(f"{1990 + n} Cup {n % 3}", "edition_of", f"Cup {n % 3}") for n in range(12)]
+    facts += [(f"{1990 + n} Cup {n % 3}", "hosted_by", f"Host {n % 4}") for n in range(12)]
+    graph, wordings = store(tmp_path, facts), load_wordings()
+    types = Types(graph, wordings)
+    pairs = survey(graph, types, Joins(graph, types, wordings), ["edition_of", "hosted_by"], ()).usual_pairs
+    assert pairs["hosted_by"] and not pairs["edition_of"]
