@@ -87,7 +87,7 @@ class Draft:
             return False
         if self._is_full(subject, Role("subject", relation)) or self._is_full(object_, Role("object", relation)):
             return False
-        usual = self.book.entities.on_one_pair
+        usual = self.book.on_one_pair
         return all((other, relation, True) in usual for other in self._between.get((subject, object_), ())) and all(
             (other, relation, False) in usual for other in self._between.get((object_, subject), ())
         )

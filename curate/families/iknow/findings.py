@@ -66,11 +66,12 @@ class _Question:
             each for side in (self.arguments, self.denials, self.consequences) for own in side.values() for each in own
         ]
         facts = {fact for firing in firings for fact in (*firing.premises, firing.conclusion)}
-        while (
-            more := {p for f in self.closure.firings if f.conclusion in facts - self.known for p in f.premises} - facts
-        ):
+        while True:
+            derived = facts - self.known
+            more = {fact for firing in self.closure.firings if firing.conclusion in derived for fact in firing.premises}
+            if more <= facts:
+                return len(facts & self.known)
             facts |= more
-        return len(facts & self.known)
 
     def negation_decides(self) -> bool:
         rules = tuple(rule for rule in self.kb.rules if not rule.parsed.negated)

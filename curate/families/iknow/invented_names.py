@@ -10,7 +10,7 @@ from curate.graph.wordings import NEUTRAL_NOUN
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "h", "j", "k", "l", "m", "n", "p", "qu", "r", "s", "t", "th", "v", "z")
 _ENDINGS = ("l", "n", "r", "s", "th", "m", "nd", "sk", "v", "")
-_INVENTED = re.compile(rf"\b(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})(?=(ball)?\b)", re.IGNORECASE)
+_INVENTED = re.compile(rf"\b(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})(?=(cross)?\b)", re.IGNORECASE)
 
 # Their facts say what they are, as in "belongs to the family Lagafim".
 _BARE = {
@@ -23,7 +23,7 @@ FORMS = {
     "place": ("{} Cross", "{} Point"),
     "station": ("{} Station", "{} Junction"),
     "city": ("Port {}", "New {}", "{} Town"),
-    "region": ("Upper {}", "North {}", "the {} Region"),
+    "region": ("Upper {}", "North {}", "{} Province"),
     "river": ("the {} River",),
     "body of water": ("Lake {}",),
     "route": ("the {} Route",),
@@ -39,7 +39,7 @@ FORMS = {
     "armed force": ("the {} Guard", "the {} Legion"),
     "team": ("Team {}", "Club {}"),
     "team season": ("the {} Campaign",),
-    "sport": ("{}ball",),
+    "sport": ("{}cross",),
     "league": ("the {} League",),
     "competition": ("the {} Championship",),
     "event": ("the {} Tournament", "the {} Open"),

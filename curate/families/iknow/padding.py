@@ -1,9 +1,10 @@
 """Bringing each relation to its size with loose facts: chains with a link missing, which complete no argument."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from curate.families.iknow.draft import Draft
+from curate.families.iknow.english import noun_of
 from curate.families.iknow.entities import Role, ends_of
 from curate.logic.rules import Atom, Rule
 
@@ -17,7 +18,7 @@ def pad(draft: Draft) -> Draft | None:
     premises = {atom.relation: (rule, atom) for rule in rules for atom in rule.body}
     for relation in dict.fromkeys([*draft.stated, *premises]):
         pairs = [(draft.kinds[s], draft.kinds[o]) for s, r, o in (*draft.facts, *draft.derived) if r == relation]
-        if not _fill(draft, relation, pairs or list(_kinds_for(draft, *premises[relation])), clashes):
+        if not _fill(draft, relation, pairs or _kinds_for(draft, *premises[relation]), clashes):
             return None
     return draft
 
@@ -42,13 +43,19 @@ def _clashes(rules: Sequence[Rule]) -> dict[Role, set[Role]]:
     return clashes
 
 
-def _kinds_for(draft: Draft, rule: Rule, atom: Atom) -> Iterator[tuple[str, str]]:
-    """The kinds that suit a premise of which there is no fact yet."""
+def _kinds_for(draft: Draft, rule: Rule, atom: Atom) -> list[tuple[str, str]]:
+    """The kinds that suit a premise of which there is no fact yet: those that the rule names, or else narrower ones."""
     entities, types = draft.book.entities, draft.book.types[rule]
-    for pair in entities.usual_pairs[atom.relation]:
-        ends = zip(pair, atom.variables, strict=True)
-        if all(entities.fit(kind, types[name].union(ends_of(name, rule.body))) for kind, name in ends):
-            yield pair
+    pairs = [
+        pair
+        for pair in entities.usual_pairs[atom.relation]
+        if all(
+            entities.fit(kind, types[name].union(ends_of(name, rule.body)))
+            for kind, name in zip(pair, atom.variables, strict=True)
+        )
+    ]
+    named = tuple(noun_of(draft.book.worded[rule].variables[name]) for name in atom.variables)
+    return [pair for pair in pairs if pair == named] or pairs
 
 
 def _fill(

@@ -99,6 +99,16 @@ class Rulebook:
         """The relations that a query can ask for."""
 
     @cached_property
+    def on_one_pair(self) -> set[tuple[str, str, bool]]:
+        """As the entities have it, but never a mutual relation beside an order. Nothing borders what it replaced."""
+        ordered = {name for name, rank in self.traits.ranks.items() if rank.stated}
+        return {
+            pair
+            for pair in self.entities.on_one_pair
+            if ordered.isdisjoint(pair[:2]) or self.traits.symmetric.isdisjoint(pair[:2])
+        }
+
+    @cached_property
     def kinship(self) -> set[str]:
         """The relations of ancestry, and those that rules about ancestry alone bring in, such as being siblings."""
         ancestry = {name for name, rank in self.traits.ranks.items() if rank.order == "ancestry"}

@@ -19,13 +19,13 @@ wordings:
       - "{s}'s sport is {o}"
       - "{s}'s main sport is {o}"
       - "{s} competes in the sport of {o}"
-      - "{s} is a contest in the sport of {o}"
+      - "{s} is a competition in the sport of {o}"
       - "the sport contested at {s} is {o}"
     only_for:
       - types: [person, team]
         templates: ["{s}'s main sport is {o}", "{s} competes in the sport of {o}"]
       - types: [event, competition]
-        templates: ["{s} is a contest in the sport of {o}", "the sport contested at {s} is {o}"]
+        templates: ["{s} is a competition in the sport of {o}", "the sport contested at {s} is {o}"]
     negated: "{s}'s sport is not {o}"
     questions:
       - "With which sport is {s} associated?"
@@ -110,10 +110,10 @@ wordings:
     joins: [[team, league], [team, competition], [person, league]]
     statements:
       - "{s} plays in {o}"
-      - "the league of {s} is {o}"
+      - "{s} is a competitor in {o}"
       - "{s} competes in {o}"
       - "{s} takes part in {o}"
-      - "{o} is the league in which {s} plays"
+      - "{o} has {s} among its competitors"
     negated: "{s} does not play in {o}"
     questions:
       - "In which league does {s} play?"
@@ -204,7 +204,7 @@ wordings:
       - "{o} was one of the teams in {s}"
       - "{o} competed in {s}"
       - "the teams in {s} included {o}"
-      - "{s} had {o} as a participating team"
+      - "{o} was entered in {s}"
     negated: "{s} was not contested by {o}"
     questions:
       - "Which team took part in {s}?"

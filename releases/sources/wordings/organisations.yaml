@@ -343,7 +343,6 @@ wordings:
       - [album, album]
       - [race, race]
       - [event, event]
-      - [election, election]
       - [team season, team season]
     statements:
       - "{s} follows {o}"
@@ -378,7 +377,6 @@ wordings:
       - [album, album]
       - [race, race]
       - [event, event]
-      - [election, election]
       - [team season, team season]
     statements:
       - "{s} is followed by {o}"

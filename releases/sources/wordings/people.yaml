@@ -76,7 +76,7 @@ wordings:
     statements:
       - "{s} speaks {o}"
       - "{s} can communicate in {o}"
-      - "{o} is a language that {s} speaks"
+      - "{s} can speak {o}"
       - "{s} is fluent in {o}"
       - "{s} is a speaker of {o}"
     negated: "{s} does not speak {o}"

@@ -151,7 +151,7 @@ wordings:
     statements:
       - "{s} lies in the historical region of {o}"
       - "{o} is the historical region in which {s} lies"
-      - "{s} historically belongs to {o}"
+      - "{s} is traditionally part of {o}"
       - "{s} is within the historical region of {o}"
       - "{o} historically included {s}"
     negated: "{s} does not lie in the historical region of {o}"

@@ -61,7 +61,7 @@ wordings:
       - "{o} is a voice actor for {s}"
       - "{o} did voice work for {s}"
       - "the voice cast of {s} includes {o}"
-      - "{o} lent a voice to {s}"
+      - "{o} had a voice role in {s}"
     negated: "{s} does not feature the voice of {o}"
     questions:
       - "Who is a voice actor for {s}?"
@@ -336,7 +336,7 @@ wordings:
     joins: [[book, language], [work, language], [video game, language], [song, language], [album, language]]
     statements:
       - "the language of {s} is {o}"
-      - "{s} has {o} as its language"
+      - "{o} is the language used in {s}"
       - "the text of {s} is in {o}"
       - "{o} is the language of {s}"
       - "{s} was written in {o}"
@@ -634,7 +634,7 @@ wordings:
       - "{s} belongs to the series {o}"
       - "the series {o} includes {s}"
       - "{s} is an instalment of {o}"
-      - "{s} is included in the series {o}"
+      - "{s} is from the series {o}"
     negated: "{s} is not part of the series {o}"
     questions:
       - "Of which series is {s} a part?"
@@ -810,7 +810,7 @@ wordings:
       - "{s} was adapted into {o}"
       - "{o} is derived from {s}"
       - "{s} is the source of {o}"
-      - "{o} is a derivative work of {s}"
+      - "{o} was adapted from {s}"
       - "{o} is an adaptation of {s}"
     negated: "{s} was not adapted into {o}"
     questions:
