@@ -114,12 +114,17 @@ def choose_separator(head: Sequence[tuple[int, str]], columns: Columns, name: st
             rows.extend(split_rows(head, separator, name))
         readings[separator] = rows
     layouts = {sep: layout for sep, rows in readings.items() if (layout := find_layout(rows, columns, name))}
-    if " " in layouts and (len(layouts) > 1 or layouts[" "].fit < 1.4):
+    if " " in layouts and (len(layouts) > 1 or layouts[" "].fit < 1.4 or _has_tabs_in_cells(readings[" "])):
         del layouts[" "]
     if not layouts:
         readings.pop(" ", None)
         raise _no_table([row for rows in readings.values() for row in rows], columns, name)
     return max(layouts.items(), key=lambda entry: entry[1].fit)
+
+
+def _has_tabs_in_cells(rows: Sequence[Cells]) -> bool:
+    """In most rows. Then it is TSV that lacks a column, and its spaces are inside names."""
+    return 2 * sum(any("\t" in cell.strip() for cell in cells) for _, cells in rows) > len(rows)
 
 
 def _no_table(rows: Iterable[Cells], columns: Columns, name: str) -> InputError:

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 import orjson
@@ -52,14 +52,14 @@ class _DataValue(msgspec.Struct, gc=False):
 
 
 class _Snak(msgspec.Struct, gc=False):
-    snaktype: str
+    snaktype: Literal["value", "somevalue", "novalue"]
     datatype: str = _ITEM
     datavalue: _DataValue | None = None
 
 
 class _Statement(msgspec.Struct, gc=False):
     mainsnak: _Snak
-    rank: str
+    rank: Literal["preferred", "normal", "deprecated"]
 
 
 @cache

@@ -154,6 +154,12 @@ def test_several_processes_give_what_one_gives_up_to_a_cut(tmp_path, monkeypatch
     assert 2000 < two.counts.facts < 3000
 
 
+@pytest.mark.parametrize(("right", "wrong"), [('"normal"', '"Normal"'), ('"snaktype": "value"', '"snaktype": "val"')])
+def test_an_unknown_rank_or_kind_of_value_is_refused(load, right, wrong):
+    with pytest.raises(InputError, match=r"line 2: not an entity.*(Normal|'val')"):
+        load(DUMPS["json"].replace(right.encode(), wrong.encode()))
+
+
 def labelled(dump, name):
     """`LONG`, with a label on line 2001."""
     lines = LONG[dump].split(b"\n")

@@ -162,6 +162,7 @@ def test_plain_rdf_gives_facts_types_and_labels(load):
         ("g.tsv", "a\tb\n" + TSV, None, "line 1: the object is missing"),
         ("g.tsv", TSV + "a\tb\tc\td\n", None, "line 5: 4 cells"),
         ("g.tsv", "a\tb\nc\td\n", None, "line 1: expected 3 cells"),
+        ("g.tsv", "Ana Li\tNew York\nBo Wu\tSan Jose\n", None, "line 1: expected 3 cells"),
         ("g.tsv", TSV + "a\tb\t" + "c" * 3_000_000, None, "longer than the limit"),
         ("g.tsv", TSV, "Cologne\tKöln\n", "labels nothing in the graph"),
         ("g.nt", "<x:a> <x:b> <x:c> .\n<x:a> oops .\n", None, "line 2: not valid RDF"),
@@ -169,7 +170,7 @@ def test_plain_rdf_gives_facts_types_and_labels(load):
         ("g.ttl", "<a> <b> " + "<<( <a> <b> " * 100_000, None, "nested deeper"),
         ("g.rdf", '<?xml version="1.0"?>', None, "is XML"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_source_gets_one_message_and_leaves_nothing(load, tmp_path, name, content, labels, cause):
     with pytest.raises(InputError, match=cause):
