@@ -6,12 +6,15 @@ from functools import cached_property
 
 from curate.families.ascb.countries import COUNTRY
 from curate.families.ascb.evidence import LOCATED_IN, Evidence
-from curate.families.ascb.seasons import has_year
+from curate.families.ascb.seasons import has_year, without_year
 from curate.graph.nouns import everyday_noun, with_broader
 from curate.graph.store import Graph
 from curate.graph.types import Types
 
 _CAPITAL, _CAPITAL_OF, _BASED_ON, _DIRECTOR, _SERIES = "P36", "P1376", "P144", "P57", "P179"
+_STUDIOS = ("P272", "P750")
+_COMMON = 3  # people whose names start with a word, for it to be a given name
+_NUMERAL = re.compile("[IVX]+")
 _FAMOUS = 30  # facts about a place, for readers to know where it is
 _QUALIFIED = re.compile(r"(.+?)(?: of |, | \()")
 # A dynasty reuses its given names: "Prince Wilhelm of Prussia", "Anne of Austria", "Louis, Dauphin of France".
@@ -39,9 +42,9 @@ class Anchors:
 
     def may_mean_another(self, entity: str) -> bool:
         """An adaptation, "Leopold I" beside "Leopold I of Belgium", "Thalia", or a district called after its town."""
-        if self.introduced(entity):
+        if self._attributed(entity):
             return False
-        if self._types.kind(entity) == "episode":
+        if self._types.kind(entity) == "episode" or self._may_be_episode(entity) or self._is_passing_name(entity):
             return True
         is_changed = entity in self._types.former_places
         return entity in self._with_namesakes or self._is_bare(entity) or self.is_miscalled(entity) or is_changed
@@ -61,6 +64,11 @@ class Anchors:
         return None
 
     def introduced(self, entity: str) -> str | None:
+        """A title, with what it is the title of, where that is sure."""
+        is_film = self._types.kind(entity) == "film" and entity in self._released
+        return self._attributed(entity) or (f"the film {self._labels[entity]}" if is_film else None)
+
+    def _attributed(self, entity: str) -> str | None:
         """A title, with what tells it from others: "Ana Ruiz's film Dawn", or 'the episode "Dawn" of Lima Nights'."""
         title, kind = self._labels[entity], self._types.kind(entity)
         if kind == "film" and (director := self._labels.get(self._directors.get(entity, ""))):
@@ -94,7 +102,18 @@ class Anchors:
         is_one_word = " " not in self._labels[entity]
         if self.is_region(entity) and not self.is_broad(self._regions.get(entity, "")):  # a district, then
             return is_one_word or not self._regions_around(entity)
-        return "person" in self._types.of(entity) and (is_one_word or bool(_DYNASTIC.match(self._labels[entity])))
+        label = self._labels[entity]
+        lacks_surname = all(word in self._given_names or _NUMERAL.fullmatch(word) for word in label.split())
+        return "person" in self._types.of(entity) and (is_one_word or lacks_surname or bool(_DYNASTIC.match(label)))
+
+    def _may_be_episode(self, entity: str) -> bool:
+        """Whatever has a cast is taken for a film. Where the graph has studios, a film has one."""
+        return self._types.kind(entity) == "film" and bool(self._released) and entity not in self._released
+
+    def _is_passing_name(self, entity: str) -> bool:
+        """A sponsor's one word, which a team bore for one season only: "Southeast 2015"."""
+        team = without_year(self._labels[entity])
+        return self.is_team_season(entity) and team.isalpha() and self._seasons[team] == 1
 
     def _only(self, relation: str) -> dict[str, str]:
         """The subjects that have one object, with that."""
@@ -102,6 +121,19 @@ class Anchors:
         for subject, object_ in self._types.pairs(relation):
             objects[subject].append(object_)
         return {subject: found[0] for subject, found in objects.items() if len(found) == 1}
+
+    @cached_property
+    def _given_names(self) -> set[str]:
+        starts = Counter(self._labels.get(person, "").partition(" ")[0] for person in self._types.pool("person"))
+        return {word for word, count in starts.items() if count >= _COMMON}
+
+    @cached_property
+    def _released(self) -> set[str]:
+        return {film for film, _ in self._types.pairs(*_STUDIOS)}
+
+    @cached_property
+    def _seasons(self) -> Counter[str]:
+        return Counter(map(without_year, filter(has_year, self._labels.values())))
 
     @cached_property
     def _countries(self) -> dict[str, str]:

@@ -22,14 +22,17 @@ class Lifetimes:
 
     def may_be_alive(self, people: Collection[str]) -> bool:
         """Of one generation, none is if all have died, or if a grandchild of one has."""
-        grandchildren = (
-            each for person in people for child in self._children[person] for each in self._children[child]
-        )
-        return not (self._dead.issuperset(people) or any(map(self.is_dead, grandchildren)))
+        return not (self._dead.issuperset(people) or self._have_dead_grandchild(people))
 
     def lived_long_ago(self, people: Collection[str]) -> bool:
-        """Dynasties and noble titles suggest it."""
-        return len(self._nobles.intersection(people)) >= _NOBLE_SHARE * len(people)
+        """Dynasties and noble titles suggest it too."""
+        return len(self._nobles.intersection(people)) >= _NOBLE_SHARE * len(people) or self._have_dead_grandchild(
+            people
+        )
+
+    def _have_dead_grandchild(self, people: Collection[str]) -> bool:
+        children = {child for person in people for child in self._children[person]}
+        return any(not self._dead.isdisjoint(self._children[child]) for child in children)
 
     @cached_property
     def _dead(self) -> set[str]:

@@ -23,6 +23,7 @@ from curate.graph.types import Types
 from curate.graph.wordings import NEUTRAL_NOUN, Wording, Wordings
 
 _IRI = re.compile(r'[A-Za-z][\w+.-]*://[^\x00-\x20<>"{}|\\^`]+')
+_ARTICLE = re.compile(r"(The|La|Les?|Il|El) ")
 _SHORT_NAME = 2  # words
 _OWN_NAMES = "urn:curate:"
 
@@ -97,9 +98,7 @@ class Phrasing:
         if split.of_season:
             roster = seasons.on_roster(split.topic == CYCLISTS)
             return [Phrase(form, name) for form in (roster if split.inverse else forms)]
-        direct = self._turned_forms(split)
-        # Where there are other ways, "the clubs that have had Ana as a member" is a roundabout one.
-        forms = (*(form for form in forms if len(direct) < 2 or not form.startswith("have had {")), *direct)
+        forms = (*forms, *self._turned_forms(split))
         if introduced := self._anchors.introduced(split.anchor):
             return [Phrase(form, name if _introduces(form) else introduced) for form in forms]
         return [self._phrase(form, split.anchor, names) for form in forms]
@@ -120,7 +119,7 @@ class Phrasing:
         if _introduces(form):
             return Phrase(form, name)
         is_bare_river = "river" in types and " " not in name
-        is_edition = "race" in types and name[-4:].isdigit() and not name.startswith("The ")  # "Tour La Provence 2017"
+        is_edition = "race" in types and name[-4:].isdigit() and not _ARTICLE.match(name)  # "Tour La Provence 2017"
         is_definite = is_bare_river or is_edition or self._types.takes_article(entity, name)
         return Phrase(form, f"the {name}" if is_definite else name)
 

@@ -24,7 +24,8 @@ _INCLUDING = ("List all {list}, including those {that} {part}.", "{What} are {li
 _MENTIONS_PART = {("q1", "q2"): 0.55, ("q1",): 0.25, ("q2",): 0.05, (): 0.15}
 
 _PARTICIPLE = r"(?:\w+ed|born|built|made|set|shot|won|written|held) (?:by|in|to|with|as)"
-_REDUCIBLE = re.compile(rf"(?:are|were) ((?:{_PARTICIPLE}|on) .*)")
+_REDUCIBLE = re.compile(rf"(?:are|were) ((?:{_PARTICIPLE}|on|in the) .*)")
+_PAST = re.compile(r"(\w+ed|became|did|gave|had|rode|taught|took|were|won|wrote) ")
 _ROLE = re.compile(r"(?:are|were) ((?:(?!among |the |\w+ed )[\w-]+ ){0,2}(?:\w+s|children|termini) of \{[so]\})")
 
 
@@ -111,7 +112,8 @@ def with_closing_commas(question: str, names: Iterable[str]) -> str:
 
 
 def _is_stiff(phrase: Phrase) -> bool:
-    return " their " in phrase.template  # as in "have Lima as their birthplace"
+    """As in "have Lima as their birthplace", or "have had Ana as a member"."""
+    return " their " in phrase.template or phrase.template.startswith("have had {")
 
 
 def _loosely(part: Phrase) -> Phrase:
@@ -140,7 +142,8 @@ def _name(topic: Topic, base: Phrase) -> str:
 
 
 def _framed(frames: Sequence[str], topic: Topic, base: Phrase, part: Phrase | None = None) -> list[str]:
-    if topic.people and not _short_name(topic, base):  # "Who are the people who ...?"
+    # Neither "Who are the people who ...?" nor "Who are the riders on the team in 2011?"
+    if (topic.people and not _short_name(topic, base)) or base.template.startswith("were on "):
         frames = [frame for frame in frames if not frame.startswith("{What}")]
     return [frame.format(list=_name(topic, base), part=part and part.filled(), **topic.words) for frame in frames]
 
@@ -151,6 +154,12 @@ def _can_follow_which(topic: Topic, base: Phrase) -> bool:
     return not (is_role or base.template.startswith("{"))
 
 
+def _can_be_joined(base: Phrase, part: Phrase) -> bool:
+    """An active verb, and then another of its tense. It jars to ask which races "were won by Ana and are in Peru"."""
+    is_active = not base.template.startswith(("are ", "were "))
+    return is_active and bool(_PAST.match(base.template)) == bool(_PAST.match(part.template))
+
+
 def _for_list(topic: Topic, base: Phrase) -> list[str]:
     direct = [f"Which {topic.nouns} {base.filled()}?"] if _can_follow_which(topic, base) else []
     return [*direct, *_framed(_FOR_LIST, topic, base)]
@@ -158,6 +167,6 @@ def _for_list(topic: Topic, base: Phrase) -> list[str]:
 
 def _for_part(topic: Topic, base: Phrase, part: Phrase, joiner: str) -> list[str]:
     joined = f"Which {topic.nouns} {base.filled()} {joiner} {part.filled()}?"
-    direct = [joined] if _can_follow_which(topic, base) else []
+    direct = [joined] if _can_follow_which(topic, base) and _can_be_joined(base, part) else []
     frames = (*_FOR_PART, *(_FOR_PART_OF_SHORT if _short_name(topic, base) else ()))
     return [*direct, *_framed(frames, topic, base, part)]

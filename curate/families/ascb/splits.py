@@ -195,7 +195,8 @@ class Splits:
             return None
         towns = {answer: question.places[answer] for answer in values}
         has_changed = any(self._countries.has_changed(towns[each]) for each in values if values[each] == value)
-        return Towns(self._to_country, towns, has_changed and self.lifetimes.lived_long_ago(question.held))
+        may_have_changed = has_changed or not self.lifetimes.may_be_alive(question.held)
+        return Towns(self._to_country, towns, may_have_changed and self.lifetimes.lived_long_ago(question.held))
 
     def _sure(self, question: Candidate) -> dict[str, str]:
         """The answers that have a sure side, with their values. A fact that ties one to another side casts doubt."""

@@ -6,14 +6,13 @@ _ACTION = re.compile(
     r"(have )?((?:been )?(?:\w*[^e\W]ed|took part|wrote|won)(?: (?:at|for|in|to|under|with))?) \{[so]\}"
 )
 _ROLE = re.compile(r"(are or were|became|have been) ([^aeiou\W]\w*[^es])s of \{[so]\}")  # nouns that take "a" and -s
-_FOR_ONE = {"are or were": "is or was", "became": "became", "have been": "has been"}
 
 
 def turned(template: str, is_person: bool, is_dead: bool) -> str | None:
     """None for other shapes, and where agreement is unsure: "the Rolling Stones" may take "have" or "has"."""
     if is_person and (role := _ROLE.fullmatch(template)):
-        verb = "was" if is_dead and role[1] != "became" else _FOR_ONE[role[1]]
-        return f"{{s}} {verb} a {role[2]} of"
+        verb = _for_one(role[1], is_dead)
+        return verb and f"{{s}} {verb} a {role[2]} of"
     if not (action := _ACTION.fullmatch(template)):
         return None
     if not action[1]:
@@ -21,3 +20,12 @@ def turned(template: str, is_person: bool, is_dead: bool) -> str | None:
     if not is_person:
         return None
     return f"{{s}} {re.sub('^been ', 'was ', action[2])}" if is_dead else f"{{s}} has {action[2]}"
+
+
+def _for_one(verb: str, is_dead: bool) -> str | None:
+    """Graphs miss many deaths, and it jars to ask what a dead person "is or was"."""
+    if verb == "became":
+        return verb
+    if is_dead:
+        return "was"
+    return "has been" if verb == "have been" else None

@@ -2,12 +2,13 @@ import os
 import re
 import subprocess
 from collections import Counter
+from random import Random
 
 import pytest
 
 from curate.families.ascb.configs import read_row
 from curate.families.ascb.explanation import explain
-from curate.families.ascb.questions import compared
+from curate.families.ascb.questions import Phrase, Topic, compared, write
 from curate.families.ascb.turning import turned
 from curate.graph.wikidata import DIRECT, ENTITY
 from curate.workspace.releases import OpenedRelease
@@ -171,6 +172,15 @@ def test_a_race_has_a_country_if_all_its_editions_agree(tmp_path):
     assert not quadruple.proof.open_ended
 
 
+@pytest.mark.parametrize(
+    ("race", "named"), [("Coast Race 2011", "in the Coast Race"), ("La Costa 2011", "in La Costa")]
+)
+def test_an_edition_takes_one_article(tmp_path, race, named):
+    teams = {"Kite 2011": "Peru", "Heron 2011": "Peru", "Swift 2011": "Chile"}
+    facts = [fact for team, land in teams.items() for fact in ((race, "P1923", team), (team, "P17", land))]
+    assert named in only_quadruple(tmp_path, [*facts, (race, "P2321", "Ana Ruiz")]).q1
+
+
 def test_a_country_that_a_team_has_left_splits_nothing(tmp_path):
     teams = {"Kite 2011": "Peru", "Heron 2011": "Peru", "Swift 2011": "Chile"}
     facts = [fact for team, land in teams.items() for fact in (("Coast Race", "P1923", team), (team, "P17", land))]
@@ -239,7 +249,8 @@ def test_a_plural_form_as_a_comparison(form, expected):
         ("acted in {s}", "{s} acted in", "{s} acted in", "{s} acted in"),
         ("have coached {o}", None, "{s} has coached", "{s} coached"),
         ("have been signed to {o}", None, "{s} has been signed to", "{s} was signed to"),
-        ("are or were members of {o}", None, "{s} is or was a member of", "{s} was a member of"),
+        ("are or were members of {o}", None, None, "{s} was a member of"),
+        ("have been residents of {o}", None, "{s} has been a resident of", "{s} was a resident of"),
         ("have been coaches of {o}", None, None, None),
         ("were educated at {o}", None, None, None),
         ("need {o}", None, None, None),
@@ -256,7 +267,7 @@ def test_a_dead_members_societies_are_asked_for_in_the_past_and_a_title_is_close
     facts = [fact for body, land in bodies.items() for fact in ((name, "P463", body), (body, "P17", land))]
     facts += [(name, "P20", "Lima"), *(("Trust", "subsidiary", body) for body in bodies)]
     for question in only_quadruple(tmp_path, facts).questions:
-        assert re.search(rf"{name}, (was a member of|became a member of|among their members)", question)
+        assert re.search(rf"{name}, (was|became) a member of", question)
 
 
 def test_those_who_may_be_alive_are_split_by_their_deaths_last(tmp_path):
@@ -301,6 +312,39 @@ def test_a_question_whose_name_may_mean_another_is_taken_last(tmp_path):
     for adapted, other in (("Dawn", "Dusk"), ("Dusk", "Dawn")):
         twin = [(f"{s}a" if s != "Dawn" else "Dusk", r, f"{o}a" if s == "Dawn" else o) for s, r, o in CAST]
         assert other in only_quadruple(tmp_path, [*CAST, *twin, (adapted, "P144", "The Novel")], adapted).q1
+
+
+def test_a_film_that_no_studio_released_may_be_an_episode_and_is_taken_last(tmp_path):
+    twin = [(f"{s}a" if s != "Dawn" else "Dusk", r, f"{o}a" if s == "Dawn" else o) for s, r, o in CAST]
+    for released in ("Dawn", "Dusk"):
+        quadruple = only_quadruple(tmp_path, [*CAST, *twin, (released, "P750", "Sun Films")], released)
+        assert f"the film {released}" in quadruple.q1
+
+
+def test_someone_with_only_given_names_is_taken_last(tmp_path):
+    def children(parent):
+        births = {f"{parent} {n}": town for n, town in enumerate(("Lima", "Barranco", "Quito"))}
+        return [fact for child, town in births.items() for fact in ((parent, "P40", child), (child, "P19", town))]
+
+    facts = [*LANDS, *children("Olav Berg"), *children("Leif Dahl")]
+    for given, other in (("Berg", "Leif Dahl"), ("Dahl", "Olav Berg")):
+        namesakes = [(f"{given} {surname}", "P19", "Lima") for surname in ("Paz", "Ruiz", "Vega")]
+        assert other in only_quadruple(tmp_path, [*facts, *namesakes], given).q1
+
+
+@pytest.mark.parametrize(
+    ("base", "part", "is_joined"),
+    [
+        ("took part in {s}", "were born in {o}", True),
+        ("border {s}", "are in {o}", True),
+        ("took part in {s}", "are from {o}", False),
+        ("were won by {s}", "took place in {o}", False),
+    ],
+)
+def test_two_verbs_are_joined_only_if_the_first_is_active_and_their_tenses_agree(base, part, is_joined):
+    topic, bases, parts = Topic("things", False, True), [Phrase(base, "Ana")], [Phrase(part, "Peru")]
+    written = [write(topic, bases, parts, parts[0], None, Random(seed))[2] for seed in range(40)]
+    assert any("Ana and " in question for question in written) == is_joined
 
 
 def test_an_open_ended_question_is_taken_last_and_marked(tmp_path):
