@@ -120,7 +120,7 @@ class Entities:
     be its producer, but nobody's father is their spouse."""
     most_facts: Mapping[tuple[str, Role], int]
     """How many facts an entity of a kind has in a role, at the most: a child has two parents."""
-    _given: dict[Role, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _given: dict[Role | None, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
     _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, init=False, repr=False, compare=False)
     _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -131,11 +131,11 @@ class Entities:
         """The players of a role, and if there are some, only those that have it towards the kind `other`."""
         return self.partners.get((kind, role, other)) or self.playing(kind, role)
 
-    def given_names(self, role: Role) -> list[str]:
+    def given_names(self, role: Role | None) -> list[str]:
         """Of the people in a role, so that a mother has a woman's name. Of anyone, if those have no common one."""
         if role not in self._given:
-            names = self.people.given_names
-            self._given[role] = [names[place] for place in sorted(self.playing("person", role) & names.keys() or names)]
+            names, players = self.people.given_names, self.playing("person", role) if role else frozenset[int]()
+            self._given[role] = [names[place] for place in sorted(players & names.keys() or names)]
         return self._given[role]
 
     def linked(self, place: int, role: Role) -> frozenset[int]:

@@ -38,8 +38,7 @@ class _Solved(NamedTuple):
 
 def generate(book: Rulebook, target: Target, rng: Random, rounds: int = 2) -> tuple[Case, Aim] | None:
     """A knowledge base that meets the target, and the aim that it meets. Each stage of aims gets so many `rounds`."""
-    if target.variant.names == "real" and not target.false_facts:
-        book = book.for_real_names
+    book = book.for_real_names if target.variant.names == "real" and not target.false_facts else book.without_leaders
     for stage in Aim.draw(target, rng).stages(target):
         for _ in range(rounds):
             for topic, aim in topics.tries(book, target, stage, rng):

@@ -45,7 +45,7 @@ FORMS = {
     "event": ("the {} Tournament", "the {} Open"),
     "race": ("the {} Classic", "the {} Challenge"),
     "election": ("the {} Election",),
-    "position": ("the {} Governorship", "the {} Presidency"),
+    "position": ("the {} Governorship",),
     "award": ("the {} Prize",),
     "work": ("The Tale of {}", "The Ballad of {}"),
     "book": ("The Book of {}", "Letters from {}"),

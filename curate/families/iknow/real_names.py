@@ -174,6 +174,7 @@ class _Chooser:
         if entity not in self._mixed:
             forms = rng.choices(FORMS[self._draft.kinds[entity]], k=_COMPARED)
             return (form.format(next(self._surnames)) for form in forms)
-        given = rng.choices(real.given_names(self._roles(entity)[0]), k=_COMPARED)
+        in_family = (role for role in self._roles(entity) if role.name in self._draft.book.kinship)
+        given = rng.choices(real.given_names(next(in_family, None)), k=_COMPARED)
         mixed = (f"{name} {self._family_names[self._families[entity]]}" for name in given)
         return (name for name in mixed if name not in real.people.names)

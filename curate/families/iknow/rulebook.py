@@ -1,7 +1,7 @@
 """The rules of one split, as schemes of argument: the ways in which each rule can bear on a fact."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -118,9 +118,17 @@ class Rulebook:
 
     @cached_property
     def for_real_names(self) -> "Rulebook":
-        """Without facts about a real country, such as its leader or its neighbour, if any question is then left."""
-        hubs, pairs = self.entities.hub_kinds, self.entities.usual_pairs
-        usual = {name: [pair for pair in own if pair[0] not in hubs] for name, own in pairs.items()}
+        """Without facts about a real country, such as its neighbour."""
+        return self._without(lambda subject, _: subject in self.entities.hub_kinds)
+
+    @cached_property
+    def without_leaders(self) -> "Rulebook":
+        """Without a country's own people. Its rules would have one family govern several countries."""
+        return self._without(lambda subject, object_: subject in self.entities.hub_kinds and object_ == "person")
+
+    def _without(self, unwanted: Callable[[str, str], bool]) -> "Rulebook":
+        """Without facts that join such kinds, if any question is then left."""
+        usual = {name: [pair for pair in own if not unwanted(*pair)] for name, own in self.entities.usual_pairs.items()}
         implied, entities = map(str, self.taken_for_granted), replace(self.entities, usual_pairs=usual)
         book = Rulebook(self.worded.values(), self.wordings, self.traits, implied, entities, self.restrictions)
         return book if book.askable else self

@@ -140,7 +140,7 @@ wordings:
     statements:
       - "{s}'s occupation is {o}"
       - "the occupation of {s} is {o}"
-      - "{s}'s line of work is {o}"
+      - "{s}'s job is {o}"
       - "{s}'s profession is {o}"
       - "the profession of {s} is {o}"
     negated: "{s}'s occupation is not {o}"

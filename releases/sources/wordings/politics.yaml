@@ -99,9 +99,9 @@ wordings:
     statements:
       - "{o} was elected in {s}"
       - "{o} was voted in at {s}"
-      - "the successful candidate in {s} was {o}"
+      - "{o} was a successful candidate in {s}"
       - "{o} won office in {s}"
-      - "{s} ended in victory for {o}"
+      - "{o} won a seat in {s}"
     negated: "{o} was not elected in {s}"
     questions:
       - "Who was elected in {s}?"

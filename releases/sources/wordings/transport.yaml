@@ -30,18 +30,18 @@ wordings:
     object_noun: route
     single_valued: false
     statements:
-      - "{s} is served by {o}"
-      - "{o} serves {s}"
-      - "{s} is a stop of {o}"
-      - "{o} makes a stop at {s}"
-      - "{s} can be reached by {o}"
-    negated: "{s} is not served by {o}"
+      - "{s} offers a connection to {o}"
+      - "passengers at {s} can change to {o}"
+      - "there is a connection to {o} at {s}"
+      - "{s} has a connection to {o}"
+      - "a transfer to {o} is possible at {s}"
+    negated: "{s} offers no connection to {o}"
     questions:
-      - "Which service calls at {s}?"
-      - "By which service is {s} served?"
-      - "Of which service is {s} a stop?"
-      - "Which service stops at {s}?"
-      - "By which service can {s} be reached?"
+      - "To which service does {s} offer a connection?"
+      - "To which service can passengers at {s} change?"
+      - "To which service is there a connection at {s}?"
+      - "Which service does {s} have a connection to?"
+      - "To which service is a transfer possible at {s}?"
     plural: ["are served by {o}", "are stops of {o}"]
     plural_negated: "are not served by {o}"
 
@@ -76,7 +76,7 @@ wordings:
       - "{s} is a road in {o}"
       - "{s} belongs to the road network {o}"
       - "{s} is one of the roads in {o}"
-      - "{o} includes the road {s}"
+      - "{s} is a road of {o}"
       - "{s} is part of the road network {o}"
     negated: "{s} is not a road in {o}"
     questions:
@@ -164,7 +164,7 @@ wordings:
       - "{o} is operated by {s}"
       - "{s} runs {o}"
       - "{o} is run by {s}"
-      - "{s} is an operator of {o}"
+      - "{s} is the operator of {o}"
     negated: "{s} does not operate {o}"
     questions:
       - "What does {s} operate?"

@@ -416,7 +416,7 @@ wordings:
       - "{s} is associated with the genre {o}"
       - "{s} belongs to the genre {o}"
       - "{s} is classed under the genre {o}"
-      - "{s} has {o} as its genre"
+      - "{s} falls into the genre {o}"
     negated: "the genre of {s} is not {o}"
     questions:
       - "What is the genre of {s}?"
