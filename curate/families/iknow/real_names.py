@@ -148,10 +148,12 @@ class _Chooser:
     def _well_known(self, kind: str, free: Collection[int]) -> list[int]:
         """The values that jar least: those with many facts in each of the item's relations.
 
-        Latin is famous, but no film is made in it.
+        Latin is famous, but no film is made in it. A name with an article is avoided, since it has other forms, as
+        the United States of America has.
         """
         real, roles = self._real, self._roles_of(kind)
-        usual = [place for place in sorted(free) if not real.oddness[place].stands_out] or sorted(free)
+        plain = (place for place in sorted(free) if real.names[place] not in real.with_article)
+        usual = [place for place in plain if not real.oddness[place].stands_out] or sorted(free)
         usual.sort(key=lambda place: -prod(1 + real.facts.get((place, role), 0) for role in roles))
         return usual[: max(_WELL_KNOWN, len(usual) // 30)]
 

@@ -32,7 +32,7 @@ wordings:
       - "What is the sport of {s}?"
       - "Which sport is associated with {s}?"
       - "What is {s}'s sport?"
-      - "For which sport is {s} known?"
+      - "Which sport is {s} associated with?"
     plural: ["are associated with the sport of {o}", "have {o} as their sport"]
     plural_negated: "are not associated with the sport of {o}"
 
@@ -443,18 +443,18 @@ wordings:
     single_valued: usually
     joins: [[race, category], [event, category]]
     statements:
-      - "{s} is for competitors in {o}"
-      - "{s} is open to competitors in {o}"
-      - "{s} is reserved for competitors in {o}"
-      - "{s} admits competitors in {o}"
-      - "{s} is held for competitors in {o}"
-    negated: "{s} is not for competitors in {o}"
+      - "{s} is classified in {o}"
+      - "{s} is ranked in {o}"
+      - "{s} is classed in {o}"
+      - "{s} is listed in {o}"
+      - "{s} falls under {o}"
+    negated: "{s} is not classified in {o}"
     questions:
-      - "Which category of competitors is {s} for?"
-      - "For which category of competitors is {s} held?"
-      - "To which category of competitors is {s} open?"
-      - "Which category of competitors does {s} admit?"
-      - "For which category of competitors is {s} reserved?"
+      - "In which category is {s} classified?"
+      - "Which category is {s} classified in?"
+      - "In which category is {s} classed?"
+      - "In which category is {s} listed?"
+      - "Which category does {s} fall under?"
     plural: ["are in the competition class {o}", "fall under the class {o}"]
     plural_negated: "are not in the competition class {o}"
 

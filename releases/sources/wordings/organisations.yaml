@@ -413,7 +413,7 @@ wordings:
       - "{s} took the place of {o}"
       - "{o} was replaced by {s}"
       - "{s} superseded {o}"
-      - "{o} gave way to {s}"
+      - "{o} has been replaced by {s}"
     negated: "{s} did not replace {o}"
     questions:
       - "What did {s} replace?"
@@ -441,7 +441,7 @@ wordings:
     statements:
       - "{s} was replaced by {o}"
       - "{o} replaced {s}"
-      - "{s} gave way to {o}"
+      - "{s} has been replaced by {o}"
       - "{s} was superseded by {o}"
       - "{o} took the place of {s}"
     negated: "{s} was not replaced by {o}"

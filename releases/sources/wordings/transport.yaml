@@ -73,16 +73,16 @@ wordings:
     object_noun: road network
     single_valued: true
     statements:
-      - "{s} is a road in {o}"
-      - "{s} belongs to the road network {o}"
-      - "{s} is one of the roads in {o}"
-      - "{s} is a road of {o}"
-      - "{s} is part of the road network {o}"
-    negated: "{s} is not a road in {o}"
+      - "{s} is a route in {o}"
+      - "{s} belongs to the network {o}"
+      - "{s} is one of the routes in {o}"
+      - "the routes of {o} include {s}"
+      - "{s} is part of the network {o}"
+    negated: "{s} is not a route in {o}"
     questions:
       - "To which road network does {s} belong?"
       - "What is the road network of {s}?"
-      - "In which road network is {s} a road?"
+      - "In which road network is {s} a route?"
       - "Which road network includes {s}?"
       - "Of which road network is {s} a part?"
     plural: ["belong to {o}", "are roads in {o}"]

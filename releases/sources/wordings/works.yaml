@@ -299,7 +299,7 @@ wordings:
     negated: "{s} does not come from {o}"
     questions:
       - "What is the country of origin of {s}?"
-      - "From which country does {s} come?"
+      - "Which country does {s} come from?"
       - "In which country did {s} originate?"
       - "In which country was {s} created?"
       - "Which country is {s} from?"

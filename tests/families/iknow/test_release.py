@@ -180,7 +180,10 @@ def test_wrong_answers_are_diagnosed(release):
 def test_edits_are_scored_as_a_set(release):
     task = family.tasks["iknow-rectification"]
     sample = next(
-        s for s in samples(release, task.config) if s.facets["conflict"] == "conflict" and len(s.target["edits"]) == 2
+        s
+        for s in samples(release, task.config)
+        if [s.input["new_facts"][n - 1]["value"] in s.target["rivals"][n - 1] for n, _ in s.target["edits"]]
+        == [True, True]
     )
     first = sample.target["edits"][0]
     restated = [[number, fact["value"]] for number, fact in enumerate(sample.input["new_facts"], 1)]
