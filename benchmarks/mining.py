@@ -15,6 +15,7 @@ from measure import CURATE, Cost, checkout_cost, process_cost
 AS_AMIE = ["--templates", "subrelation,symmetric,inverse,chain", "--count-reflexive"]
 HUB_DEGREE = 100
 REPEATS = 3
+PAIRED_ROUNDS = 7  # a shared machine moves one round's ratio by several points
 
 
 def scaled(source: Path, copies: int, folder: Path) -> Path:
@@ -46,17 +47,19 @@ def compare(data: Path, checkout: Path, folder: Path) -> None:
     for name, graph in (("CoDEx-M", source), ("x10", scaled(source, 10, folder))):
         for templates, flags in (("as AMIE", AS_AMIE), ("default templates", [])):
             rounds = []
-            for _ in range(REPEATS):
+            for _ in range(PAIRED_ROUNDS):
                 with tempfile.TemporaryDirectory(dir=folder) as work:
                     old = checkout_cost(checkout, ["mine", graph, *flags, "-w", f"{work}/old", "--out", theirs])
                     new = checkout_cost(here, ["mine", graph, *flags, "-w", f"{work}/new", "--out", ours])
                 if ours.read_bytes() != theirs.read_bytes():
                     sys.exit("The two versions disagree.")
                 rounds.append((new.cpu / old.cpu, new, old))
-            share, new, old = sorted(rounds, key=lambda round: round[0])[REPEATS // 2]
+            rounds.sort(key=lambda round: round[0])
+            share, new, old = rounds[PAIRED_ROUNDS // 2]
             print(
                 f"{name}, {templates}: {new.cpu:.2f} s and {new.peak_mb:.0f} MB, "
-                f"against {old.cpu:.2f} s and {old.peak_mb:.0f} MB: {share:.0%}",
+                f"against {old.cpu:.2f} s and {old.peak_mb:.0f} MB: {share:.1%} "
+                f"(rounds from {rounds[0][0]:.0%} to {rounds[-1][0]:.0%})",
                 flush=True,
             )
 

@@ -66,13 +66,22 @@ def _write_entities(db: duckdb.DuckDBPyConnection, entities: Entities, path: Pat
 
 
 class _Codes:
-    """A Parquet file of sorted codes. Those are smallest, and quickest to read, as differences."""
+    """A Parquet file of sorted codes. Entities' are smallest, and quickest to read, as differences.
+
+    A relation's code stays the same for long, so compressing it is quicker.
+    """
 
     def __init__(self, path: Path, *columns: str) -> None:
         self._file = path.open("wb")
         self._schema = pa.schema([pa.field(name, pa.int32(), nullable=False) for name in columns])
-        packing = {"column_encoding": "DELTA_BINARY_PACKED", "use_dictionary": False, "compression": "none"}
-        self._writer = pq.ParquetWriter(self._file, self._schema, write_statistics=list(columns[:-1]), **packing)
+        self._writer = pq.ParquetWriter(
+            self._file,
+            self._schema,
+            write_statistics=list(columns[:-1]),
+            use_dictionary=False,
+            column_encoding={name: "DELTA_BINARY_PACKED" for name in columns if name != "relation"},
+            compression={name: "lz4" if name == "relation" else "none" for name in columns},
+        )
         self._waiting: list[pa.RecordBatch] = []
         self._size = 0
 

@@ -17,7 +17,6 @@ from curate.files import arguments
 from curate.files.arguments import Paths
 from curate.files.canonical import digest, file_sha256
 from curate.files.streams import STANDARD_INPUT, CutOff, Stream, open_bytes, shown, suffix
-from curate.graph import tabular
 from curate.graph.labelling import read_labels
 from curate.graph.selection import Selection
 from curate.graph.spans import plain_file
@@ -58,7 +57,9 @@ def _read(path: Path, selection: Selection, staged: Staging, workers: int) -> No
     with showing as advance, open_bytes(path, advance) as stream:
         format = _format(stream, suffix(path))
         if format == "table":
-            tabular.read_facts(stream, suffix(path), selection, staged)
+            from curate.graph.tabular import read_facts
+
+            read_facts(stream, suffix(path), selection, staged)
         elif format == "wikidata-json":
             from curate.graph.json_dump import read_entities
 

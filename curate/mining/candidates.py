@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from curate.graph.store import Graph
 from curate.logic.rules import Atom, Rule
@@ -37,6 +38,7 @@ def _bounds(graph: Graph, census: Census, settings: MiningSettings) -> Iterator[
     """Rules, each with a number that its support cannot exceed."""
     relations = list(graph.relations)
 
+    @cache
     def atom(step: int, start: str = "x", end: str = "y") -> Atom:
         return Atom(relations[step >> 1], *((end, start) if step & 1 else (start, end)))
 

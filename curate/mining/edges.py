@@ -24,6 +24,7 @@ BLOCK = 1 << 19  # rows in one step of a join: about 40 MB of temporary arrays
 CACHED = 1 << 14  # rows whose temporary arrays stay in the processor's cache
 FIRST_BLOCK = 1 << 9  # most counts stop early, so blocks start small
 _SPARSEST_TABLE = 16
+_CLEARED_PER_SEARCH = 128  # bytes of a table that can be made ready in the time of one binary search
 
 
 class Oversize(Exception):
@@ -66,9 +67,13 @@ class Runs:
         return found, take(places, found).astype(np.int64, copy=False)
 
     def has(self, sought: Ints) -> Mask:
-        if self._places is None:
+        if self._places is not None:
+            return self._places.take(sought, mode="clip") >= 0
+        if not len(self.entities) or self.entities[-1] > _CLEARED_PER_SEARCH * len(sought):
             return has_edge(self.edges, sought)
-        return self._places.take(sought, mode="clip") >= 0
+        marked = np.zeros(self.entities[-1] + 2, np.bool_)
+        marked[self.entities] = True
+        return marked.take(sought, mode="clip")
 
     @cached_property
     def _places(self) -> Ints | None:
