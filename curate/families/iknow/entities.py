@@ -173,9 +173,8 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
         # An entity with many facts that are strange for its kind has the wrong kind, as a team taken for a person.
         usual_facts = sum(ends[role] for role in roles)
         mistyped = 3 * usual_facts <= 2 * sum(ends.values()) or (kind == "person" and _COMMON_WORD.search(label))
-        if id in types.former_places:  # so that what has been replaced is given no neighbours
-            roles = [role for role in roles if joins.wording(role.name).both_ways != "always"]
-        if not (mistyped or _UNFIT_NAME.search(label) or BARE_ID.search(label)):
+        # What has been replaced can have no neighbours or capital today.
+        if not (mistyped or id in types.former_places or _UNFIT_NAME.search(label) or BARE_ID.search(label)):
             for role in (*roles, *(Role("type", noun) for noun in types.of(id) if noun in nouns)):
                 players[kind, role].add(len(names))
             counts |= {(len(names), role): ends[role] for role in roles if kind != "person"}
@@ -187,7 +186,6 @@ def survey(graph: "Graph", types: "Types", joins: "Joins", relations: list[str],
     values = hubs | _value_kinds(degrees, counts)
     # "English" is no worse a name for saying whose language it is.
     unusual = {place for place in _telling(names, links) if degrees[place][0] not in values}
-    unusual |= {place for id, place in places.items() if id in types.former_places}
     people = {place: names[place] for place, (kind, _) in enumerate(degrees) if kind == "person"}
     facts = (pair for relation in relations for pair in graph.pairs(relation))
     return Entities(

@@ -10,7 +10,7 @@ from curate.graph.wordings import NEUTRAL_NOUN
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "h", "j", "k", "l", "m", "n", "p", "qu", "r", "s", "t", "th", "v", "z")
 _ENDINGS = ("l", "n", "r", "s", "th", "m", "nd", "sk", "v", "")
-_INVENTED = re.compile(rf"\b(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})(?=(cross)?\b)", re.IGNORECASE)
+_INVENTED = re.compile(rf"\b(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})(?=(ball)?\b)", re.IGNORECASE)
 
 # Their facts say what they are, as in "belongs to the family Lagafim".
 _BARE = {
@@ -39,7 +39,7 @@ FORMS = {
     "armed force": ("the {} Guard", "the {} Legion"),
     "team": ("Team {}", "Club {}"),
     "team season": ("the {} Campaign",),
-    "sport": ("{}cross",),
+    "sport": ("{}ball",),
     "league": ("the {} League",),
     "competition": ("the {} Championship",),
     "event": ("the {} Tournament", "the {} Open"),
@@ -77,10 +77,15 @@ def choose(entities: Collection[str], draft: Draft) -> dict[str, str] | None:
             return f"{word} {surnames[families[entity]]}"
         if kind in _BARE:
             return word
-        return draft.rng.choice(FORMS[kind]).format(word) if kind in FORMS else f"{word} {kind.title()}"
+        return draft.rng.choice(forms_of(kind, draft)).format(word) if kind in FORMS else f"{word} {kind.title()}"
 
     names = {entity: invented(entity, draft.kinds[entity]) for entity in entities}
     return names if len(set(names.values())) == len(names) else None
+
+
+def forms_of(kind: str, draft: Draft) -> tuple[str, ...]:
+    """No ball game has races."""
+    return ("{} racing",) if kind == "sport" and "race" in draft.kinds.values() else FORMS[kind]
 
 
 def invent(rng: Random) -> str:

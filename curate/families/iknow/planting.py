@@ -149,16 +149,19 @@ def add_spare_rules(draft: Draft, target: Target) -> Draft:
     present = {Role("type", noun) for kind in draft.kinds.values() for noun in with_broader(kind)}
     wanted = max(target.rules or 0, 4) - (2 if target.conflict else 1)
 
-    def strangeness(rule: Rule) -> float:
-        strangers = sum(not types or not types <= present for types in book.types[rule].values())
-        return sum(atom.relation not in relations for atom in rule.body) + 2 * strangers + rng.random()
+    def strangers(rule: Rule) -> int:
+        return sum(not types or not types <= present for types in book.types[rule].values())
 
-    for _ in range(3 * wanted):
+    def strangeness(rule: Rule) -> float:
+        return sum(atom.relation not in relations for atom in rule.body) + 2 * strangers(rule) + rng.random()
+
+    for turn in range(4 * wanted):
         near = [
             rule
             for relation in rng.choices(list(relations), k=4)
             for rule in rng.choices(book.sharing[relation], k=2)
             if rule not in draft.rules
+            and (turn >= 3 * wanted or not strangers(rule))
             and _can_all_be_obeyed([rule])
             and not _goes_without_saying(rule, book)
             and not (rule.negated and any(each.negated for each in spare))

@@ -14,14 +14,14 @@ from typing import NamedTuple
 from curate.families.iknow import kinship
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.entities import Role
-from curate.families.iknow.invented_names import FORMS
+from curate.families.iknow.invented_names import FORMS, forms_of
 from curate.families.iknow.people import SURNAMES
 from curate.llm.answers import normal
 from curate.logic.mln.model import Fact
 
 _FEWEST_TO_CHOOSE_FROM = 40
 _COMPARED = 12  # real entities, of which the best gives its name
-_WELL_KNOWN = 4  # of the countries or other values, or one in thirty if that is more
+_WELL_KNOWN = 8  # of the countries or other values, with those already chosen
 
 
 class _Link(NamedTuple):
@@ -138,15 +138,16 @@ class _Chooser:
             return sum(real.linked(place, role).isdisjoint(able[other]) for role, other in waiting)
 
         if kind in self._values:
-            known = self._well_known(kind, free)
+            chosen = {place for other, place in self._places.items() if self._draft.kinds[other] == kind}
+            known = self._well_known(kind, free)[: max(_WELL_KNOWN - len(chosen), 2)]
             self._rng.shuffle(known)
-            return sorted(known, key=lambda place: (-self._closeness(place, entity), cannot_come_true(place)))
+            return sorted(known, key=lambda place: (not self._is_near(place, chosen, known), cannot_come_true(place)))
         some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
         # The less it is known, the less a false fact jars.
         return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
 
     def _well_known(self, kind: str, free: Collection[int]) -> list[int]:
-        """The values that jar least: those with many facts in each of the item's relations.
+        """The values, those that jar least first: the ones with many facts in each of the item's relations.
 
         Latin is famous, but no film is made in it. A name with an article is avoided, since it has other forms, as
         the United States of America has.
@@ -154,27 +155,22 @@ class _Chooser:
         real, roles = self._real, self._roles_of(kind)
         plain = (place for place in sorted(free) if real.names[place] not in real.with_article)
         usual = [place for place in plain if not real.oddness[place].stands_out] or sorted(free)
-        usual.sort(key=lambda place: -prod(1 + real.facts.get((place, role), 0) for role in roles))
-        return usual[: max(_WELL_KNOWN, len(usual) // 30)]
+        return sorted(usual, key=lambda place: -prod(1 + real.facts.get((place, role), 0) for role in roles))
 
-    def _closeness(self, place: int, entity: str) -> int:
-        """How many of those chosen so far it borders on, or shares a subject with.
+    def _is_near(self, place: int, chosen: Collection[int], known: Collection[int]) -> bool:
+        """Whether it borders on a value chosen so far or, to begin with, on several that may yet be.
 
         A railway can join Spain to France, and not to Japan.
         """
-        real, chosen = self._real, set(self._places.values())
-        mutual = (Role("subject", relation) for relation in self._draft.book.traits.symmetric)
-        shared = sum(
-            not real.linked(place, role).isdisjoint(real.linked(other, role))
-            for role in self._roles(entity)
-            for other in chosen
-        )
-        return shared + sum(len(real.linked(place, role) & chosen) for role in mutual)
+        roles = (Role("subject", relation) for relation in sorted(self._draft.book.traits.symmetric))
+        # Its rarest mutual relation says most. Nearly all countries have diplomatic relations.
+        neighbours = min(filter(None, (self._real.linked(place, role) for role in roles)), key=len, default=frozenset())
+        return not neighbours.isdisjoint(chosen) if chosen else len(neighbours.intersection(known)) > 1
 
     def _made_up_names(self, entity: str) -> Iterator[str]:
         real, rng = self._real, self._rng
         if entity not in self._mixed:
-            forms = rng.choices(FORMS[self._draft.kinds[entity]], k=_COMPARED)
+            forms = rng.choices(forms_of(self._draft.kinds[entity], self._draft), k=_COMPARED)
             return (form.format(next(self._surnames)) for form in forms)
         in_family = (role for role in self._roles(entity) if role.name in self._draft.book.kinship)
         given = rng.choices(real.given_names(next(in_family, None)), k=_COMPARED)

@@ -17,13 +17,15 @@ wordings:
       - [organisation, sport]
     statements:
       - "{s}'s sport is {o}"
-      - "{s}'s main sport is {o}"
+      - "{s} is dedicated to the sport of {o}"
       - "{s} competes in the sport of {o}"
       - "{s} is a competition in the sport of {o}"
       - "the sport contested at {s} is {o}"
     only_for:
       - types: [person, team]
-        templates: ["{s}'s main sport is {o}", "{s} competes in the sport of {o}"]
+        templates: ["{s}'s sport is {o}", "{s} competes in the sport of {o}"]
+      - types: [organisation]
+        templates: ["{s} is dedicated to the sport of {o}"]
       - types: [event, competition]
         templates: ["{s} is a competition in the sport of {o}", "the sport contested at {s} is {o}"]
     negated: "{s}'s sport is not {o}"
