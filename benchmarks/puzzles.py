@@ -1,4 +1,4 @@
-"""How far answerers that try no cases get on the puzzles of `logicbench-hard`.
+"""What it costs to solve the puzzles of `logicbench-hard`, and how far answerers get that try no cases.
 
 python benchmarks/puzzles.py [COUNT]
 """
@@ -9,11 +9,12 @@ from functools import partial
 from random import Random
 
 import numpy as np
+from pysat.solvers import Solver
 
 from curate.families.logicbench.belief_propagation import believed
 from curate.families.logicbench.contents import formulas_of
 from curate.families.logicbench.ladder import LadderOptions, climb
-from curate.families.logicbench.puzzle_search import solutions
+from curate.families.logicbench.puzzle_search import search, solution_of
 from curate.families.logicbench.puzzles import puzzle_of
 from curate.families.logicbench.rungs import RUNGS, PuzzleRung
 from curate.families.logicbench.vocabulary import read_vocabulary
@@ -49,6 +50,13 @@ def local_search(clauses, random, flips):
     return best
 
 
+def dead_ends(clauses):
+    """Those of Glucose, which learns from each. One who trusts that the answers are settled needs just one solution."""
+    with Solver(name="glucose4", bootstrap_with=clauses) as solver:
+        solver.solve()
+        return solver.accum_stats()["conflicts"]
+
+
 ANSWERERS = {
     "sign count": sign_count,
     "belief propagation": partial(believed, decimate=False),
@@ -59,15 +67,20 @@ ANSWERERS = {
 
 def report(rung, count):
     domains, random, scores = list(read_vocabulary(LadderOptions().vocabulary).items()), Random(0), defaultdict(list)
+    costs = defaultdict(list)
     for seed in range(count):
         domain, themes = domains[seed % len(domains)]
         scenario = climb(domain, themes[0], rung, seed)
         puzzle, asked = puzzle_of(formulas_of(scenario.context)), set(walk(*formulas_of(scenario.queries)))
-        [solution] = solutions(puzzle.clauses, 1)
+        solution = solution_of(puzzle)
+        costs["splits to try every case"].append(search(puzzle.clauses).splits)
+        costs["dead ends before a first solution"].append(dead_ends(puzzle.clauses))
         gold = [literal for literal, atom in zip(solution, puzzle.atoms, strict=True) if atom in asked]
         for name, answerer in ANSWERERS.items():
             guess = answerer(puzzle.clauses, random)
             scores[name].append([literal in guess for literal in gold])
+    for name, counts in costs.items():
+        print(f"rung {rung}, {name}: median {np.median(counts):,.0f}, from {min(counts):,} to {max(counts):,}")
     for name, right in scores.items():
         print(f"rung {rung}, {name}: {np.mean(right):.0%} of asked facts, all right in {np.all(right, 1).mean():.0%}")
 

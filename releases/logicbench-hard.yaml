@@ -1,4 +1,4 @@
-# A ladder of five rungs, from proofs of two steps to puzzles that need a deep search. No model and no review.
+# A ladder of six rungs, from proofs of two steps to puzzles that need a deep search. No model and no review.
 #   curate build logicbench-hard --count 150 --out DIR
 name: logicbench-hard
 title: LogicBench-Cross, the hard ladder

@@ -16,7 +16,7 @@ SHOWN = [
     ("iKnow-hard", "iknow-hard", "iknow-qa", {f"Rung {rung}": rung for rung in range(1, 7)}),
     ("ASCB", "ascb", "ascb", {"": None}),
     ("LogicBench-Cross", "logicbench", "logicbench-cross", {f"Level {n}": {"levels": [n]} for n in (1, 2, 3)}),
-    ("LogicBench-hard", "logicbench-hard", "logicbench-cross", {f"Rung {rung}": rung for rung in range(1, 6)}),
+    ("LogicBench-hard", "logicbench-hard", "logicbench-cross", {f"Rung {rung}": rung for rung in range(1, 7)}),
     ("Set membership", "membership", "membership", {"": None}),
 ]
 

@@ -10,36 +10,32 @@ from random import Random
 
 from curate.families.logicbench.belief_propagation import believed
 from curate.families.logicbench.deduction import Clause
-from curate.families.logicbench.puzzle_search import solutions
+from curate.families.logicbench.puzzle_search import search
+from curate.families.logicbench.rungs import PuzzleRung
 
 _WIDTH = 3
-_CLAUSES_PER_ATOM = 3.6
-"""Where about one draw in ten has a few solutions. Most of the others have none."""
-_MOST_SOLUTIONS = 32
 _LEAST_BACKBONE = 0.85
 _UNDONE = 2
 _GUESSES = 3
 _NEARLY_SOLVED = 0.9
 
 
-def draw_puzzle(atoms: int, random: Random) -> tuple[list[Clause], set[int]] | None:
+def draw_puzzle(atoms: int, rung: PuzzleRung, random: Random) -> tuple[list[Clause], frozenset[int]] | None:
     """The clauses, and the literals that all their solutions share. None if the draw settles too little, or is easy."""
-    clauses = balanced_clauses(atoms, random)
-    found = solutions(clauses, _MOST_SOLUTIONS + 1)
-    if not 0 < len(found) <= _MOST_SOLUTIONS:
+    clauses = balanced_clauses(atoms, rung.density, random)
+    found = search(tuple(clauses))
+    if not found or found.solutions > rung.solutions or len(found.backbone) < _LEAST_BACKBONE * atoms:
         return None
-    backbone = set(found[0]).intersection(*found)
-    if len(backbone) < _LEAST_BACKBONE * atoms:
-        return None
+    backbone = found.backbone
     guesses = (believed(clauses, random, decimate=True) for _ in range(_GUESSES))
     if any(len(backbone & guess) >= _NEARLY_SOLVED * len(backbone) for guess in guesses):
         return None
     return clauses, backbone
 
 
-def balanced_clauses(atoms: int, random: Random) -> list[Clause]:
+def balanced_clauses(atoms: int, density: float, random: Random) -> list[Clause]:
     """It takes some thirty atoms or more to keep the clauses apart."""
-    order, pairs = random.sample(range(1, atoms + 1), atoms), _WIDTH * int(atoms * _CLAUSES_PER_ATOM / 2)
+    order, pairs = random.sample(range(1, atoms + 1), atoms), _WIDTH * int(atoms * density / 2)
     pool = [sign * order[turn % atoms] for turn in range(pairs) for sign in (1, -1)]
     random.shuffle(pool)
     clauses: list[Clause] = []

@@ -5,6 +5,8 @@ from random import Random
 from curate.core.items import Row
 from curate.core.tasks import Baseline
 from curate.families.logicbench.overlap import Sentence, nearest_first, read
+from curate.families.logicbench.puzzle_search import solution_of
+from curate.families.logicbench.puzzles import puzzle_of
 from curate.families.logicbench.small_models import solver_for
 from curate.logic.fol import Formula, negate, parse_formula
 
@@ -44,6 +46,8 @@ def _fixed_world(input: Row, random: Random) -> Row:
 def _solver(input: Row, random: Random) -> Row:
     """The context settles each query, so a query is true if it can be."""
     given, queries = formulas_in(input)
+    if puzzle := puzzle_of(given):
+        given = list(map(puzzle.fact, solution_of(puzzle)))
     solver = solver_for(queries, given)
     return {"answer": [solver.satisfiable([place]) for place in range(len(queries))]}
 

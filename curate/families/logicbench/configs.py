@@ -20,14 +20,14 @@ from curate.families.logicbench.contents import PROBLEM, SCENARIO, Line, Problem
 from curate.families.logicbench.explanations import explain, explain_solution
 from curate.families.logicbench.proof_checks import WrongProof, check_proofs
 from curate.families.logicbench.proofs import shortest_proofs
-from curate.families.logicbench.puzzle_checks import check_solution, derive_splits
-from curate.families.logicbench.puzzle_search import count_splits, solution_of
+from curate.families.logicbench.puzzle_checks import check_solution, derive_cases
+from curate.families.logicbench.puzzle_search import search, solution_of
 from curate.families.logicbench.puzzles import Puzzle, puzzle_of
 from curate.families.logicbench.rungs import FORMER_RUNGS, RUNGS, ProofRung, PuzzleRung
 from curate.families.logicbench.scoring import contradictions
 from curate.families.logicbench.verifier import check_problem, check_scenario, flag
 from curate.files.validation import validate
-from curate.logic.fol import Undecided
+from curate.logic.fol import Undecided, print_formula
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -70,10 +70,11 @@ def _without_proofs(scenario: Scenario) -> Row:
 
 
 def _solved(scenario: Scenario, puzzle: Puzzle) -> Row:
-    solution = solution_of(puzzle)
+    solution = sorted(print_formula(puzzle.fact(literal)) for literal in solution_of(puzzle) if literal > 0)
+    found = search(puzzle.clauses)
     return _without_proofs(scenario) | {
         "solution": solution,
-        "splits": count_splits(puzzle.clauses),
+        "splits": found.splits if found else None,
         "explanation": explain_solution(scenario, solution),
     }
 
@@ -108,7 +109,8 @@ def _derived(scenario: Scenario, row: Row) -> Row:
         if not (puzzle := puzzle_of(formulas_of(scenario.statements))):
             raise InputError("malformed row: only a puzzle has a solution in place of proofs")
         check_solution(scenario, puzzle, row["solution"])
-        return derived | _without_proofs(scenario) | {"splits": derive_splits(puzzle)}
+        cases = derive_cases(puzzle)
+        return derived | _without_proofs(scenario) | {"splits": cases.splits if cases else None}
     proofs, shortest = _proofs_in(row), [steps is not None for steps in row["steps"]]
     measures = check_proofs(scenario, proofs, shortest)
     steps = [each.steps if known else None for each, known in zip(measures, shortest, strict=True)]
@@ -120,6 +122,8 @@ def _below_its_rung(row: Row) -> bool:
     if row.get("solution") is not None:
         return isinstance(rung, ProofRung) or (row["splits"] or 0) < rung.splits
     if isinstance(rung, PuzzleRung):
+        if row["rung"] not in FORMER_RUNGS:
+            return True
         rung = FORMER_RUNGS[row["rung"]]
     return any((steps or 0) < rung.steps for steps in row["steps"]) or row["case_depth"] < rung.case_depth
 

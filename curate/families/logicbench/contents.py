@@ -13,9 +13,9 @@ from curate.logic.fol.formulas import Comparison, IsInteger, Not, Predicate
 SCENARIO, PROBLEM = "logicbench.scenario", "logicbench.problem"
 Level = Literal[1, 2, 3]
 LEVELS: tuple[Level, ...] = (1, 2, 3)
-RungNumber = Literal[1, 2, 3, 4, 5]
+RungNumber = Literal[1, 2, 3, 4, 5, 6]
 MIN_QUERIES, MAX_QUERIES = 5, 10
-MAX_STATEMENTS = 400
+MAX_STATEMENTS = 600
 TRUTH_OPTIONS = ("True", "False", "Unknown")
 
 Text = Annotated[str, Field(min_length=1)]

@@ -17,7 +17,7 @@ from curate.families.logicbench.claims import X, atom, conditional, readable_ord
 from curate.families.logicbench.contents import SCENARIO, RungNumber, Scenario
 from curate.families.logicbench.deduction import Clause
 from curate.families.logicbench.planting import plant
-from curate.families.logicbench.puzzle_search import count_splits
+from curate.families.logicbench.puzzle_search import search
 from curate.families.logicbench.puzzles import puzzle_of
 from curate.families.logicbench.rungs import RUNGS, ProofRung, PuzzleRung
 from curate.families.logicbench.themes import Themes, chosen_themes, orders, split_counts, stratum
@@ -74,14 +74,17 @@ def _with_proofs(theme: Theme, rung: ProofRung, random: Random) -> _Drawn | None
 
 def _puzzle(theme: Theme, rung: PuzzleRung, random: Random) -> _Drawn | None:
     phrases, things = _words(theme, rung.properties, random)
-    atoms = [atom(phrase, thing) for phrase in phrases for thing in things]
     asked = [atom(phrases[number - 1], thing) for number, thing in zip(_ASKED, things, strict=True)]
-    for clauses, backbone in filter(None, (draw_puzzle(len(atoms), random) for _ in range(_PUZZLE_DRAWS))):
-        settled = {atoms[abs(literal) - 1]: literal > 0 for literal in backbone}
-        if settled.keys() >= set(asked):
-            context = [conditional(*_sides(clause, atoms, random)) for clause in clauses]
-            if (puzzle := puzzle_of(context)) and (count_splits(puzzle.clauses) or 0) >= rung.splits:
-                return context, [(fact, settled[fact]) for fact in asked]
+    others = [fact for phrase in phrases for thing in things if (fact := atom(phrase, thing)) not in asked]
+    size = len(asked) + len(others)
+    for clauses, backbone in filter(None, (draw_puzzle(size, rung, random) for _ in range(_PUZZLE_DRAWS))):
+        answers = sorted(random.sample(sorted(backbone), len(asked)), key=abs)
+        atoms: list[f.Formula] = list(others)
+        for literal, fact in zip(answers, asked, strict=True):
+            atoms.insert(abs(literal) - 1, fact)
+        context = [conditional(*_sides(clause, atoms, random)) for clause in clauses]
+        if (puzzle := puzzle_of(context)) and (found := search(puzzle.clauses)) and found.splits >= rung.splits:
+            return context, [(fact, literal > 0) for literal, fact in zip(answers, asked, strict=True)]
     return None
 
 
@@ -126,7 +129,7 @@ def _themes(options: LadderOptions) -> Themes:
 
 
 class Ladder(Proposer[LadderOptions]):
-    """Generate scenarios on five rungs, from proofs of two steps to puzzles that need over a thousand case splits."""
+    """Generate scenarios on six rungs, from proofs of two steps to puzzles that need tens of thousands of splits."""
 
     kind = SCENARIO
     options = LadderOptions

@@ -1,11 +1,15 @@
-"""The verifier's check of a puzzle: Z3 confirms its solution, and its case splits are counted again, on matrices."""
+"""The verifier's check of a puzzle: Z3 confirms its solution, and every case is tried again, on matrices."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 from curate.families.logicbench.contents import Scenario, formulas_of
 from curate.families.logicbench.proof_checks import WrongProof
-from curate.families.logicbench.puzzles import MAX_SPLITS, WEIGHT_OF_A_PAIR, Puzzle
-from curate.logic.fol import Theory, negate, print_formula
+from curate.families.logicbench.puzzles import WEIGHT_OF_A_PAIR, Puzzle, most_splits
+from curate.logic.fol import Formula, Theory, negate, print_formula
+
+_BATCH = 1024
 
 
 def check_solution(scenario: Scenario, puzzle: Puzzle, solution: Sequence[str]) -> None:
@@ -18,28 +22,48 @@ def check_solution(scenario: Scenario, puzzle: Puzzle, solution: Sequence[str]) 
         raise WrongProof(f"the solution breaks statement {broken[0] + 1}")
 
 
-def derive_splits(puzzle: Puzzle) -> int | None:
-    """What `puzzle_search.count_splits` defines."""
+@dataclass(frozen=True)
+class Cases:
+    splits: int
+    solvable: bool
+    settled: tuple[Formula, ...]
+    """The facts that hold in every case that fits."""
+
+
+@lru_cache(maxsize=256)  # for the answers, and again for the column `splits`
+def derive_cases(puzzle: Puzzle) -> Cases | None:
+    """By the search that `puzzle_search.search` defines."""
     import numpy as np
+    from numpy.typing import NDArray
+    from scipy.sparse import csr_array
 
     size = len(puzzle.atoms)
-    holds = np.zeros((len(puzzle.clauses), 2 * size), np.float32)  # a column for each atom, then for each negation
+    dense = np.zeros((len(puzzle.clauses), 2 * size), np.int16)  # a column for each atom, then for each negation
     for row, clause in enumerate(puzzle.clauses):
-        holds[row, [literal - 1 if literal > 0 else size - literal - 1 for literal in clause]] = 1
+        dense[row, [literal - 1 if literal > 0 else size - literal - 1 for literal in clause]] = 1
+    holds, held_by = csr_array(dense), csr_array(dense.T)
     opposite = np.roll(np.arange(2 * size), size)
 
-    splits, cases = 0, [np.zeros(2 * size, bool)]
-    while cases and splits <= MAX_SPLITS:
-        true = cases.pop()
+    splits, solvable, settled = 0, False, np.ones(2 * size, bool)
+    cases: NDArray[np.bool_] = np.zeros((1, 2 * size), bool)  # a row for each, with its true literals
+    while len(cases):
+        cases, true = cases[:-_BATCH], np.ascontiguousarray(cases[-_BATCH:].T)
         free, unmet = ~(true | true[opposite]), holds @ true == 0
-        widths = (holds @ free)[unmet]
-        if not widths.size or not widths.all() or (true & true[opposite]).any():
-            continue
-        if (widths == 1).any():
-            cases.append(true | free & holds[unmet][widths == 1].any(axis=0))
-            continue
-        weights = np.where(widths == 2, WEIGHT_OF_A_PAIR, 1) @ holds[unmet] * free + 1
-        atom = int(np.argmax(weights[:size] * weights[size:]))
-        cases += [true | (np.arange(2 * size) == literal) for literal in (atom, size + atom)]
-        splits += 1
-    return splits if splits <= MAX_SPLITS else None
+        widths = holds @ free
+        fits = ~(unmet & (widths == 0)).any(axis=0) & ~(true[:size] & true[size:]).any(axis=0)
+        forced = free & (held_by @ (unmet & (widths == 1)) > 0)
+        is_solved, goes_on = ~unmet.any(axis=0), forced.any(axis=0)
+
+        solvable |= bool((fits & is_solved).any())
+        settled &= true[:, fits & is_solved].all(axis=1)
+
+        stuck = fits & ~is_solved & ~goes_on
+        loads = unmet[:, stuck] * np.where(widths[:, stuck] == 2, np.int32(WEIGHT_OF_A_PAIR), np.int32(1))
+        weights = held_by @ loads * free[:, stuck] + 1
+        atoms = np.argmax(weights[:size] * weights[size:], axis=0)[:, None]
+        supposed = [true.T[stuck] | (np.arange(2 * size) == literals) for literals in (atoms, size + atoms)]
+        cases = np.concatenate([cases, *supposed, (true | forced).T[fits & goes_on]])
+        if (splits := splits + len(atoms)) > most_splits(len(puzzle.clauses)):
+            return None
+    facts = [*puzzle.atoms, *map(negate, puzzle.atoms)]
+    return Cases(splits, solvable, tuple(facts[place] for place in np.flatnonzero(settled & solvable)))

@@ -21,16 +21,21 @@ class PuzzleRung:
     """The statements tie all the properties of all the named things together, and settle nearly all."""
 
     properties: int
+    density: float
+    """Statements for each fact: where enough draws have a few solutions, and most others have none."""
+    solutions: int
+    """The most. They differ only in the few facts that are left open."""
     splits: int
-    """The least that the search of `puzzle_search.count_splits` needs."""
+    """The least that `puzzle_search.search` needs."""
 
 
 RUNGS: dict[int, ProofRung | PuzzleRung] = {
     1: ProofRung(steps=2, case_depth=0, properties=20, rules=28),
     2: ProofRung(steps=5, case_depth=1, properties=42, rules=100),
     3: ProofRung(steps=8, case_depth=2, properties=64, rules=220),
-    4: PuzzleRung(properties=11, splits=300),
-    5: PuzzleRung(properties=15, splits=1_200),
+    4: PuzzleRung(properties=11, density=3.6, solutions=32, splits=300),
+    5: PuzzleRung(properties=15, density=3.6, solutions=32, splits=1_200),
+    6: PuzzleRung(properties=23, density=3.5, solutions=512, splits=36_000),
 }
 
 FORMER_RUNGS = {

@@ -17,6 +17,7 @@ from curate.families.logicbench.contents import (
     answer_of,
     formulas_of,
 )
+from curate.families.logicbench.puzzle_checks import derive_cases
 from curate.families.logicbench.puzzles import puzzle_of
 from curate.logic.fol import FormulaError, Theory, Undecided, negate, parse_formula
 from curate.logic.fol.solver import EFFORT
@@ -75,8 +76,14 @@ def _form(scenario: Scenario) -> Iterator[Objection]:
 def _gold_answers(scenario: Scenario) -> Iterator[Objection]:
     context, right = formulas_of(scenario.context), list(map(answer_of, scenario.queries))
     definitions = formulas_of(scenario.definitions)
-    effort = _PUZZLE_EFFORT if puzzle_of([*definitions, *context]) else EFFORT
-    theory = Theory([*context, *map(negate, right), *right], definitions, distinct_names=True, effort=effort)
+    puzzle = puzzle_of([*definitions, *context])
+    cases = derive_cases(puzzle) if puzzle else None
+    if cases and not cases.solvable:
+        yield Objection("contradictory context", "every case breaks some statement")
+        return
+    known = [*definitions, *(cases.settled if cases else ())]  # Z3 would take minutes to find what a puzzle settles
+    effort = _PUZZLE_EFFORT if puzzle else EFFORT
+    theory = Theory([*context, *map(negate, right), *right], known, distinct_names=True, effort=effort)
     given = range(len(context))
     if (core := theory.unsat_core(given)) is not None:
         culprits = f"context {', '.join(str(index + 1) for index in core)}" if core else "the definitions"
