@@ -34,7 +34,7 @@ domains:
       names: [Alvorex, Brintacil, Cedrafen, Dolmiprax, Elzotan, Fenoquil, Galtrimex, Hydravon]
       properties:
         [causes drowsiness, needs a prescription, is kept in the fridge, contains lactose, lowers blood pressure,
-         interacts with alcohol, is approved for children, is taken with food, can cause a rash, is sensitive to light,
+         is made abroad, is approved for children, is taken with food, can cause a rash, is sensitive to light,
          has a generic version]
       exclusions: [[is sold only as a tablet, is sold only as a syrup], [is in stock, is sold out]]
       quantities:
@@ -214,8 +214,8 @@ domains:
       noun: function
       names: [function F, function G, function H, function K, function P, function Q]
       properties:
-        [is continuous at zero, is bounded, has a root, has a local maximum, has a fixed point, is positive when x is 1,
-         has a horizontal asymptote, has an inflection point, is differentiable when x is 20, is plotted in the answer key]
+        [is continuous at zero, is bounded, has a root, has a local maximum, has a fixed point, is positive at one,
+         has a horizontal asymptote, has an inflection point, is defined piecewise, is plotted in the answer key]
       exclusions: [[is strictly increasing near five, is strictly decreasing near five],
                    [is rational at three, is irrational at three]]
       quantities: [{name: value at ten, phrase: "takes a value of {} at ten", values: [2, 4, 6, 8, 12]}]
