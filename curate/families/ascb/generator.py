@@ -37,8 +37,9 @@ class GraphOptions(EndpointOptions):
         description="The most that one base or splitting relation supplies. By default 15%, while others are as good.",
     )
     never_split_by: tuple[str, ...] = Field(
-        ("P140", "P509", "P641", "P734", "P735"),
-        description="By default parts of names, and what includes its like unseen: religions, causes of death, sports.",
+        ("P140", "P509", "P641", "P734", "P735", "P1064"),
+        description="By default parts of names, track gauges, and what includes its like unseen: religions, "
+        "causes of death, sports.",
     )
     also_split_by: tuple[str, ...] = Field(
         ("P57", "P1532"),

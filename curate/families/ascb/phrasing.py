@@ -98,6 +98,8 @@ class Phrasing:
         if split.of_season:
             roster = seasons.on_roster(split.topic == CYCLISTS)
             return [Phrase(form, name) for form in (roster if split.inverse else forms)]
+        if "event" in with_broader(split.noun) and seasons.has_year(name):  # the races of "2016 Coast Tour"
+            forms = tuple(re.sub("^are ", "were ", form) for form in forms)
         forms = (*forms, *self._turned_forms(split))
         if introduced := self._anchors.introduced(split.anchor):
             return [Phrase(form, name if _introduces(form) else introduced) for form in forms]

@@ -26,7 +26,7 @@ _MENTIONS_PART = {("q1", "q2"): 0.55, ("q1",): 0.25, ("q2",): 0.05, (): 0.15}
 _PARTICIPLE = r"(?:\w+ed|born|built|made|set|shot|won|written|held) (?:by|in|to|with|as)"
 _REDUCIBLE = re.compile(rf"(?:are|were) ((?:{_PARTICIPLE}|on|in the) .*)")
 _PAST = re.compile(r"(\w+ed|became|did|gave|had|rode|taught|took|were|won|wrote) ")
-_ROLE = re.compile(r"(?:are|were) ((?:(?!among |the |\w+ed )[\w-]+ ){0,2}(?:\w+s|children|termini) of \{[so]\})")
+_ROLE = re.compile(r"(?:are|were) ((?:(?!among |the |\w+ed )[\w-]+ ){0,2}(?:[\w-]+s|children|termini) of \{[so]\})")
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,13 @@ import re
 _ACTION = re.compile(
     r"(have )?((?:been )?(?:\w*[^e\W]ed|took part|wrote|won)(?: (?:at|for|in|to|under|with))?) \{[so]\}"
 )
-_ROLE = re.compile(r"(are or were|became|have been) ([^aeiou\W]\w*[^es])s of \{[so]\}")  # nouns that take "a" and -s
+_ROLE = re.compile(r"(?:are or were|have been) ([^aeiou\W]\w*[^es])s of \{[so]\}")  # nouns that take "a" and -s
 
 
 def turned(template: str, is_person: bool, is_dead: bool) -> str | None:
     """None for other shapes, and where agreement is unsure: "the Rolling Stones" may take "have" or "has"."""
     if is_person and (role := _ROLE.fullmatch(template)):
-        verb = _for_one(role[1], is_dead)
-        return verb and f"{{s}} {verb} a {role[2]} of"
+        return f"{{s}} {'was' if is_dead else 'has been'} a {role[1]} of"
     if not (action := _ACTION.fullmatch(template)):
         return None
     if not action[1]:
@@ -20,12 +19,3 @@ def turned(template: str, is_person: bool, is_dead: bool) -> str | None:
     if not is_person:
         return None
     return f"{{s}} {re.sub('^been ', 'was ', action[2])}" if is_dead else f"{{s}} has {action[2]}"
-
-
-def _for_one(verb: str, is_dead: bool) -> str | None:
-    """Graphs miss many deaths, and it jars to ask what a dead person "is or was"."""
-    if verb == "became":
-        return verb
-    if is_dead:
-        return "was"
-    return "has been" if verb == "have been" else None

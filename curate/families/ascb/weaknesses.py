@@ -15,7 +15,7 @@ _WELL_KNOWN = 15  # facts about an entity
 _VAGUE = ("places", "works", "events", "organisations")
 _HONOURS = ("P166", "P1411")
 _LONG_RUNNING = {"television series", "television season", "series"}
-_TWIN_TOWN, _BORDERS, _SPORTING_COUNTRY = "P190", "P47", "P1532"
+_TWIN_TOWN, _BORDERS, _SPORTING_COUNTRY, _MEMBER_OF = "P190", "P47", "P1532", "P463"
 
 
 class Weaknesses:
@@ -53,8 +53,7 @@ class Weaknesses:
             or (topic == "regions" and self._anchors.is_district(anchor))  # its neighbours are districts too
             or lists_seasons
             or (self._wordings[question.by].relation == _SPORTING_COUNTRY and "work" in self._types.of(anchor))
-            # It jars to count the living among those who "did not die in Peru".
-            or (self._wordings[question.by].relation in AT_DEATH and self._lifetimes.may_be_alive(question.held))
+            or self._may_mistake_the_living(question)
             or self._is_contrived(value, values)
             or self._may_be_prolific(anchor, values)
             or self._anchors.may_mean_another(anchor)
@@ -89,6 +88,12 @@ class Weaknesses:
         return not all(
             self._evidence.keeps_company(question.base, question.inverse, question.anchor, answer) for answer in lone
         )
+
+    def _may_mistake_the_living(self, question: Candidate) -> bool:
+        """It jars to say that the living "did not die in Peru", or that the dead "have belonged to" an academy."""
+        if self._wordings[question.base].relation == _MEMBER_OF and "person" in self._types.of(question.anchor):
+            return not self._lifetimes.is_dead(question.anchor)
+        return self._wordings[question.by].relation in AT_DEATH and self._lifetimes.may_be_alive(question.held)
 
     def _is_contrived(self, value: str, values: Mapping[str, str]) -> bool:
         """An obscure value singles out one answer, or the names give the sides away, as those of national teams do."""

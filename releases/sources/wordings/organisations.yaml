@@ -30,7 +30,7 @@ wordings:
       - "Which organisation counts {s} among its members?"
       - "In which organisation does {s} hold membership?"
       - "Which organisation has {s} as a member?"
-    plural: ["are or were members of {o}", "became members of {o}"]
+    plural: ["are or were members of {o}", "have belonged to {o}"]
     plural_negated: "have never been members of {o}"
     plural_inverse: ["have had {s} as a member", "have counted {s} among their members"]
 

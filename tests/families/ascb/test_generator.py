@@ -249,7 +249,7 @@ def test_a_plural_form_as_a_comparison(form, expected):
         ("acted in {s}", "{s} acted in", "{s} acted in", "{s} acted in"),
         ("have coached {o}", None, "{s} has coached", "{s} coached"),
         ("have been signed to {o}", None, "{s} has been signed to", "{s} was signed to"),
-        ("are or were members of {o}", None, None, "{s} was a member of"),
+        ("are or were members of {o}", None, "{s} has been a member of", "{s} was a member of"),
         ("have been residents of {o}", None, "{s} has been a resident of", "{s} was a resident of"),
         ("have been coaches of {o}", None, None, None),
         ("were educated at {o}", None, None, None),
@@ -267,7 +267,7 @@ def test_a_dead_members_societies_are_asked_for_in_the_past_and_a_title_is_close
     facts = [fact for body, land in bodies.items() for fact in ((name, "P463", body), (body, "P17", land))]
     facts += [(name, "P20", "Lima"), *(("Trust", "subsidiary", body) for body in bodies)]
     for question in only_quadruple(tmp_path, facts).questions:
-        assert re.search(rf"{name}, (was|became) a member of", question)
+        assert re.search(rf"{name}, (was a member of|belonged to)", question)
 
 
 def test_those_who_may_be_alive_are_split_by_their_deaths_last(tmp_path):
