@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
+from math import prod
 from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -121,6 +122,7 @@ class Entities:
     most_facts: Mapping[tuple[str, Role], int]
     """How many facts an entity of a kind has in a role, at the most: a child has two parents."""
     _given: dict[Role | None, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _best_known: dict[str, list[int]] = field(default_factory=dict, init=False, repr=False, compare=False)
     _fitting: dict[tuple[str, Roles], bool] = field(default_factory=dict, init=False, repr=False, compare=False)
     _compatible: dict[tuple[str, Role], Roles] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -137,6 +139,22 @@ class Entities:
             names, players = self.people.given_names, self.playing("person", role) if role else frozenset[int]()
             self._given[role] = [names[place] for place in sorted(players & names.keys() or names)]
         return self._given[role]
+
+    def best_known(self, kind: str) -> list[int]:
+        """Those of a kind that jar least come first: the ones with many facts in each of the kind's roles.
+
+        Latin is famous, but no film is made in it. A name with an article comes late, since it has other forms, as
+        the United States of America has.
+        """
+        if kind not in self._best_known:
+            roles = [role for its, role in self.players if its == kind]
+
+            def rank(place: int) -> tuple[bool, int, int]:
+                odd = self.oddness[place].stands_out or self.names[place] in self.with_article
+                return odd, -prod(1 + self.facts.get((place, role), 0) for role in roles), place
+
+            self._best_known[kind] = sorted({place for role in roles for place in self.playing(kind, role)}, key=rank)
+        return self._best_known[kind]
 
     def linked(self, place: int, role: Role) -> frozenset[int]:
         return self.links.get((place, role), frozenset())

@@ -6,11 +6,14 @@ from random import Random
 
 from curate.families.iknow import kinship
 from curate.families.iknow.draft import Draft
+from curate.graph.nouns import BROADEST, with_broader
 from curate.graph.wordings import NEUTRAL_NOUN
 
 _ONSETS = ("b", "br", "d", "dr", "f", "g", "h", "j", "k", "l", "m", "n", "p", "qu", "r", "s", "t", "th", "v", "z")
 _ENDINGS = ("l", "n", "r", "s", "th", "m", "nd", "sk", "v", "")
-_INVENTED = re.compile(rf"\b(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})(?=(ball)?\b)", re.IGNORECASE)
+_INVENTED = re.compile(
+    rf"\b(({'|'.join(_ONSETS)})[aeiou]){{3}}({'|'.join(_ENDINGS)})(?=(ball|cross)?\b)", re.IGNORECASE
+)
 
 # Their facts say what they are, as in "belongs to the family Lagafim".
 _BARE = {
@@ -29,7 +32,7 @@ FORMS = {
     "route": ("the {} Route",),
     "road network": ("the {} Network",),
     "power system": ("{} Current",),
-    "organisation": ("the {} Organisation", "the {} Group"),
+    "organisation": ("the {} Organisation",),
     "company": ("{} Holdings", "the {} Corporation"),
     "publisher": ("{} Publishing",),
     "record label": ("{} Records",),
@@ -57,7 +60,7 @@ FORMS = {
     "video game": ("{} Quest", "Lords of {}"),
     "fictional universe": ("the {} Universe",),
     "distribution medium": ("{} Disc",),
-    "category": ("the {} Category",),
+    "category": ("the {} Tier",),
     "religion": ("the {} Faith",),
     "platform": ("the {} Console",),
     "game mode": ("{} Mode",),
@@ -75,17 +78,21 @@ def choose(entities: Collection[str], draft: Draft) -> dict[str, str] | None:
         word = invent(draft.rng)
         if kind == "person":
             return f"{word} {surnames[families[entity]]}"
-        if kind in _BARE:
-            return word
-        return draft.rng.choice(forms_of(kind, draft)).format(word) if kind in FORMS else f"{word} {kind.title()}"
+        return word if kind in _BARE else in_form(word, kind, draft)
 
     names = {entity: invented(entity, draft.kinds[entity]) for entity in entities}
     return names if len(set(names.values())) == len(names) else None
 
 
-def forms_of(kind: str, draft: Draft) -> tuple[str, ...]:
-    """No ball game has races."""
-    return ("{} racing",) if kind == "sport" and "race" in draft.kinds.values() else FORMS[kind]
+def has_form(kind: str) -> bool:
+    """Whether a made-up name can show the kind. "Keane University" does, and no name passes for a real country's."""
+    return kind in FORMS or (kind not in {*_BARE, "person"} and with_broader(kind)[-1] in BROADEST)
+
+
+def in_form(word: str, kind: str, draft: Draft) -> str:
+    if kind == "sport" and "race" in draft.kinds.values():  # no ball game has races
+        return f"{word}cross"
+    return draft.rng.choice(FORMS[kind]).format(word) if kind in FORMS else f"{word} {kind.title()}"
 
 
 def invent(rng: Random) -> str:

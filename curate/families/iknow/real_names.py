@@ -8,13 +8,12 @@ Only the facts are looked at, so a name says nothing about the answer.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import cycle
-from math import prod
 from typing import NamedTuple
 
 from curate.families.iknow import kinship
 from curate.families.iknow.draft import Draft
 from curate.families.iknow.entities import Role
-from curate.families.iknow.invented_names import FORMS, forms_of
+from curate.families.iknow.invented_names import has_form, in_form
 from curate.families.iknow.people import SURNAMES
 from curate.llm.answers import normal
 from curate.logic.mln.model import Fact
@@ -58,9 +57,10 @@ class _Chooser:
         self._families = kinship.families(draft)
         self._family_names = {family: next(self._surnames) for family in dict.fromkeys(self._families.values())}
         self._mixed = self._of_kinds({"person"} if self._real.people.given_names and not false_facts else ())
-        self._made_up = self._of_kinds(() if false_facts else FORMS)
+        with_form = set(filter(has_form, draft.kinds.values()))
+        self._made_up = self._of_kinds(() if false_facts else with_form)
         answers = {draft.kinds[fact[2]] for fact in draft.derived if fact[:2] in draft.queries}
-        self._values = (answers | self._real.value_kinds) - {"person", *FORMS}
+        self._values = (answers | self._real.value_kinds) - {"person", *with_form}
         self._places: dict[str, int] = {}
 
     def _of_kinds(self, kinds: Collection[str]) -> set[str]:
@@ -102,9 +102,6 @@ class _Chooser:
 
         return sorted((role for role in self._draft.roles[entity] if role.side != "type"), key=commonness)
 
-    def _roles_of(self, kind: str) -> set[Role]:
-        return {role for entity in self._of_kinds({kind}) for role in self._draft.roles[entity]}
-
     def _able(self, entity: str) -> frozenset[int]:
         """Real entities of its kind and types, with its most telling role and as many others as leave a choice.
 
@@ -127,7 +124,7 @@ class _Chooser:
         links = [link for link in self._links[entity] if link.other in able]
         free = able[entity] - used
         if kind in self._values:
-            free = frozenset().union(*(real.playing(kind, role) for role in self._roles_of(kind))) - used
+            free = frozenset(real.best_known(kind)) - used
         free = free or frozenset().union(*(real.playing(kind, role) for role in self._roles(entity))) - used
         for role, other in links:
             if other in self._places and self._draft.kinds[other] != "person":
@@ -139,23 +136,12 @@ class _Chooser:
 
         if kind in self._values:
             chosen = {place for other, place in self._places.items() if self._draft.kinds[other] == kind}
-            known = self._well_known(kind, free)[: max(_WELL_KNOWN - len(chosen), 2)]
+            known = [place for place in real.best_known(kind) if place in free][: max(_WELL_KNOWN - len(chosen), 2)]
             self._rng.shuffle(known)
             return sorted(known, key=lambda place: (not self._is_near(place, chosen, known), cannot_come_true(place)))
         some = self._rng.sample(sorted(free), min(len(free), _COMPARED))
         # The less it is known, the less a false fact jars.
         return sorted(some, key=lambda place: (cannot_come_true(place), real.oddness[place]))
-
-    def _well_known(self, kind: str, free: Collection[int]) -> list[int]:
-        """The values, those that jar least first: the ones with many facts in each of the item's relations.
-
-        Latin is famous, but no film is made in it. A name with an article is avoided, since it has other forms, as
-        the United States of America has.
-        """
-        real, roles = self._real, self._roles_of(kind)
-        plain = (place for place in sorted(free) if real.names[place] not in real.with_article)
-        usual = [place for place in plain if not real.oddness[place].stands_out] or sorted(free)
-        return sorted(usual, key=lambda place: -prod(1 + real.facts.get((place, role), 0) for role in roles))
 
     def _is_near(self, place: int, chosen: Collection[int], known: Collection[int]) -> bool:
         """Whether it borders on a value chosen so far or, to begin with, on several that may yet be.
@@ -170,8 +156,7 @@ class _Chooser:
     def _made_up_names(self, entity: str) -> Iterator[str]:
         real, rng = self._real, self._rng
         if entity not in self._mixed:
-            forms = rng.choices(forms_of(self._draft.kinds[entity], self._draft), k=_COMPARED)
-            return (form.format(next(self._surnames)) for form in forms)
+            return (in_form(next(self._surnames), self._draft.kinds[entity], self._draft) for _ in range(_COMPARED))
         in_family = (role for role in self._roles(entity) if role.name in self._draft.book.kinship)
         given = rng.choices(real.given_names(next(in_family, None)), k=_COMPARED)
         mixed = (f"{name} {self._family_names[self._families[entity]]}" for name in given)

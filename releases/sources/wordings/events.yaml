@@ -16,19 +16,19 @@ wordings:
       - [league, sport]
       - [organisation, sport]
     statements:
-      - "{s}'s sport is {o}"
+      - "{s} is associated with {o}"
       - "{s} is dedicated to the sport of {o}"
       - "{s} competes in the sport of {o}"
       - "{s} is a competition in the sport of {o}"
       - "the sport contested at {s} is {o}"
     only_for:
       - types: [person, team]
-        templates: ["{s}'s sport is {o}", "{s} competes in the sport of {o}"]
+        templates: ["{s} competes in the sport of {o}"]
       - types: [organisation]
         templates: ["{s} is dedicated to the sport of {o}"]
       - types: [event, competition]
         templates: ["{s} is a competition in the sport of {o}", "the sport contested at {s} is {o}"]
-    negated: "{s}'s sport is not {o}"
+    negated: "{s} is not associated with {o}"
     questions:
       - "With which sport is {s} associated?"
       - "What is the sport of {s}?"

@@ -74,10 +74,10 @@ wordings:
     single_valued: true
     statements:
       - "{s} is a route in {o}"
-      - "{s} belongs to the network {o}"
+      - "{s} is one of the routes of {o}"
       - "{s} is one of the routes in {o}"
       - "the routes of {o} include {s}"
-      - "{s} is part of the network {o}"
+      - "{o} counts {s} among its routes"
     negated: "{s} is not a route in {o}"
     questions:
       - "To which road network does {s} belong?"
