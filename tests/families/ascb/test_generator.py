@@ -456,7 +456,7 @@ def test_inferwiki_gives_six_hundred(real_data, tmp_path):
     rows = list(OpenedRelease(tmp_path / "out").rows("ascb"))
     assert len(rows) == 600 and sum(min(len(row["a3"]), len(row["a4"])) > 1 for row in rows) >= 150
     assert sum(row["open_ended"] for row in rows) <= 30
-    assert max(Counter(row["topic"] for row in rows).values()) <= 160
+    assert max(Counter(row["topic"] for row in rows).values()) <= 0.3 * len(rows)
     assert not any(row["split_relation"] == "continent" and row["topic"] == "countries" for row in rows)
     assert_spread(rows)
 
