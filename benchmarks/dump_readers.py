@@ -32,6 +32,7 @@ def dump(head: bytes, megabytes: int, folder: Path, suffix: str) -> Path:
     path = folder / f"{megabytes}{suffix}"
     if not path.exists() or path.stat().st_size < megabytes * 1e6:
         pieces, copy = re.split(rb'(?<=entity/Q)|(?<="id":"Q)', head), 0
+        folder.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
             while file.tell() < megabytes * 1e6:
                 copy += 1
@@ -92,6 +93,7 @@ def compare(whole: Path, part: Path, against: Path | None) -> list[str]:
         findings.append(f"{one.cpu / grep.cpu:.2f} times the CPU of grep.")
     if old := typical.get("the other version"):
         findings.append(f"the other version takes {old.cpu / one.cpu:.2f} times the CPU.")
+        findings.append(f"two cores are {old.wall / typical['two cores'].wall:.2f} times as fast as the other version.")
     return [f"{whole.suffix}: {finding}" for finding in findings]
 
 
