@@ -21,16 +21,17 @@ _ADD_S = (
     "format, game mode, gauge, genre, given name, institution, instrument, lake, language, league, medical condition, "
     "movement, museum, musician, network, occupation, organisation, owner, painting, participant, performer, period, "
     "place, platform, position, power system, publisher, race, rank, record label, region, relation, religion, river, "
-    "road network, route, school, sea, service, song, sport, station, team, team season, television season, time "
-    "zone, title, topic, video game, winner, work, writing system"
+    "route, school, sea, service, song, sport, station, team, team season, television season, time zone, title, "
+    "topic, transport network, video game, winner, work, writing system"
 )
-_Y_TO_IES = "academy category cemetery city company country currency entity family industry signatory treaty university"
+_Y_TO_IES = "academy cemetery city company country currency entity family industry signatory treaty university"
 _PLURALS = {
     **{noun: f"{noun}s" for noun in _ADD_S.split(", ")},
     **{noun: f"{noun[:-1]}ies" for noun in (*_Y_TO_IES.split(), "political party")},
     "body of water": "bodies of water",
     "cause of death": "causes of death",
     "class": "classes",
+    "competition class": "competition classes",
     "distribution medium": "distribution media",
     "film or show": "films and shows",
     "human": "people",

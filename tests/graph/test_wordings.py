@@ -33,6 +33,14 @@ def test_a_wording_is_found_by_id_or_label(relation, label):
     assert fill(wording.questions[0], "Ada") == "Where was Ada born?"
 
 
+def test_no_statement_says_the_one_where_there_may_be_several():
+    """Two facts would clash: "The producer of Dune is Ana. The producer of Dune is Ben."."""
+    the_one = re.compile(r"the [\w ]+ of \{s\} is (the )?\{o\}|\{o\} is the [\w ]+ of \{s\}|\{s\}'s \w+ is \{o\}")
+    several = [wording for wording in load_wordings().all if wording.single_valued is False]
+    assert len(several) > 40
+    assert [each for wording in several for each in wording.statements if the_one.fullmatch(each)] == []
+
+
 def test_names_stay_text():
     assert fill(wording_for("P19").statements[0], "{o}", r"\1 {s}") == r"{o} was born in \1 {s}"
 

@@ -30,7 +30,7 @@ FORMS = {
     "river": ("the {} River",),
     "body of water": ("Lake {}",),
     "route": ("the {} Route",),
-    "road network": ("the {} Network",),
+    "transport network": ("the {} Network",),
     "power system": ("{} Current",),
     "organisation": ("the {} Organisation",),
     "company": ("{} Holdings", "the {} Corporation"),
@@ -46,7 +46,7 @@ FORMS = {
     "league": ("the {} League",),
     "competition": ("the {} Championship",),
     "event": ("the {} Tournament", "the {} Open"),
-    "race": ("the {} Classic", "the {} Challenge"),
+    "race": ("the {} Race", "the {} Road Race"),
     "election": ("the {} Election",),
     "position": ("the {} Governorship",),
     "award": ("the {} Prize",),
@@ -60,13 +60,14 @@ FORMS = {
     "video game": ("{} Quest", "Lords of {}"),
     "fictional universe": ("the {} Universe",),
     "distribution medium": ("{} Disc",),
-    "category": ("the {} Tier",),
+    "competition class": ("the {} Class",),
     "religion": ("the {} Faith",),
     "platform": ("the {} Console",),
     "game mode": ("{} Mode",),
     "aspect ratio": ("the {} Format",),
     "medical condition": ("{} Fever", "{} Syndrome"),
 }
+_AMONG_RACES = {"sport": "{}cross", "event": "the {} Tour"}  # no ball game or tournament has races
 
 
 def choose(entities: Collection[str], draft: Draft) -> dict[str, str] | None:
@@ -90,8 +91,8 @@ def has_form(kind: str) -> bool:
 
 
 def in_form(word: str, kind: str, draft: Draft) -> str:
-    if kind == "sport" and "race" in draft.kinds.values():  # no ball game has races
-        return f"{word}cross"
+    if kind in _AMONG_RACES and "race" in draft.kinds.values():
+        return _AMONG_RACES[kind].format(word)
     return draft.rng.choice(FORMS[kind]).format(word) if kind in FORMS else f"{word} {kind.title()}"
 
 

@@ -33,7 +33,7 @@ wordings:
       - "With which sport is {s} associated?"
       - "What is the sport of {s}?"
       - "Which sport is associated with {s}?"
-      - "What is {s}'s sport?"
+      - "What sport is {s} associated with?"
       - "Which sport is {s} associated with?"
     plural: ["are associated with the sport of {o}", "have {o} as their sport"]
     plural_negated: "are not associated with the sport of {o}"
@@ -59,7 +59,7 @@ wordings:
       - "For which team does {s} compete?"
     plural: ["have been on the roster of {o}", "have competed for {o}"]
     plural_negated: "have never been on the roster of {o}"
-    plural_inverse: ["have had {s} on their roster", "have had {s} in their squad"]
+    plural_inverse: ["have fielded {s}", "have had {s} in their squad"]
 
   - relation: P1532
     labels: [country for sport]
@@ -424,7 +424,7 @@ wordings:
     single_valued: false
     statements:
       - "{s} competes in the discipline {o}"
-      - "the sports discipline of {s} is {o}"
+      - "{s} has {o} as a sports discipline"
       - "{s} is a competitor in {o}"
       - "{s} competes in {o} events"
       - "{o} is a discipline of {s}"
@@ -441,22 +441,22 @@ wordings:
   - relation: P2094
     labels: [competition class]
     subject_noun: entity
-    object_noun: category
+    object_noun: competition class
     single_valued: usually
-    joins: [[race, category], [event, category]]
+    joins: [[race, competition class], [event, competition class]]
     statements:
-      - "{s} is classified in {o}"
+      - "{s} is rated in {o}"
       - "{s} is ranked in {o}"
-      - "{s} is classed in {o}"
+      - "{s} is placed in {o}"
       - "{s} is listed in {o}"
       - "{s} falls under {o}"
-    negated: "{s} is not classified in {o}"
+    negated: "{s} is not rated in {o}"
     questions:
-      - "In which category is {s} classified?"
-      - "Which category is {s} classified in?"
-      - "In which category is {s} classed?"
-      - "In which category is {s} listed?"
-      - "Which category does {s} fall under?"
+      - "In which competition class is {s} rated?"
+      - "Which competition class is {s} rated in?"
+      - "In which competition class is {s} placed?"
+      - "In which competition class is {s} listed?"
+      - "Which competition class does {s} fall under?"
     plural: ["are in the competition class {o}", "fall under the class {o}"]
     plural_negated: "are not in the competition class {o}"
 

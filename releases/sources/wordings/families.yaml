@@ -127,18 +127,18 @@ wordings:
     both_ways: always
     few: [subjects, objects]
     statements:
-      - "{s} is the partner of {o}"
-      - "{s} is in a relationship with {o}"
-      - "{s} and {o} are a couple"
-      - "the partner of {s} is {o}"
-      - "{s} is romantically involved with {o}"
-    negated: "{s} is not the partner of {o}"
+      - "{s} has been in a relationship with {o}"
+      - "{s} has dated {o}"
+      - "{s} and {o} have been a couple"
+      - "{o} has been a partner of {s}"
+      - "{s} has been romantically involved with {o}"
+    negated: "{s} has not been in a relationship with {o}"
     questions:
-      - "Who is the partner of {s}?"
-      - "With whom is {s} in a relationship?"
-      - "Whose partner is {s}?"
-      - "With whom is {s} romantically involved?"
-      - "Who forms a couple with {s}?"
+      - "Who has been a partner of {s}?"
+      - "With whom has {s} been in a relationship?"
+      - "Whom has {s} dated?"
+      - "With whom has {s} been romantically involved?"
+      - "Whose partner has {s} been?"
     plural: ["have been unmarried partners of {o}", "have been in an unmarried relationship with {o}"]
     plural_negated: "have never been unmarried partners of {o}"
 
@@ -193,9 +193,9 @@ wordings:
     single_valued: false
     statements:
       - "{s} has the given name {o}"
-      - "the given name of {s} is {o}"
+      - "one of the given names of {s} is {o}"
       - "{s} bears the first name {o}"
-      - "{o} is the first name of {s}"
+      - "{o} is among the forenames of {s}"
       - "{s} was given the name {o}"
     negated: "{s} does not have the given name {o}"
     questions:

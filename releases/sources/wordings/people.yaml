@@ -138,12 +138,12 @@ wordings:
     object_noun: occupation
     single_valued: false
     statements:
-      - "{s}'s occupation is {o}"
-      - "the occupation of {s} is {o}"
-      - "{s}'s job is {o}"
-      - "{s}'s profession is {o}"
-      - "the profession of {s} is {o}"
-    negated: "{s}'s occupation is not {o}"
+      - "{s}'s occupations include {o}"
+      - "one occupation of {s} is {o}"
+      - "{s}'s jobs include {o}"
+      - "{s}'s professions include {o}"
+      - "one profession of {s} is {o}"
+    negated: "{s}'s occupations do not include {o}"
     questions:
       - "What is the occupation of {s}?"
       - "What does {s} do for a living?"
@@ -208,7 +208,7 @@ wordings:
     single_valued: false
     statements:
       - "{s} worked in {o}"
-      - "the work location of {s} is {o}"
+      - "{o} is a place of work of {s}"
       - "{o} is a place where {s} worked"
       - "{s} was professionally active in {o}"
       - "{s} had a workplace in {o}"
@@ -401,7 +401,7 @@ wordings:
     single_valued: false
     statements:
       - "{s} holds the title of {o}"
-      - "the noble title of {s} is {o}"
+      - "the noble titles of {s} include {o}"
       - "{s} bears the title of {o}"
       - "{s} is titled {o}"
       - "the title of {o} belongs to {s}"
@@ -422,7 +422,7 @@ wordings:
     single_valued: false
     statements:
       - "{s} works in the field of {o}"
-      - "the field of work of {s} is {o}"
+      - "the fields of work of {s} include {o}"
       - "{s} specialises in {o}"
       - "{s} is active in the field of {o}"
       - "{o} is a speciality of {s}"
@@ -443,7 +443,7 @@ wordings:
     single_valued: false
     statements:
       - "{s} plays the {o}"
-      - "the instrument of {s} is the {o}"
+      - "the instruments of {s} include the {o}"
       - "{s} performs on the {o}"
       - "the {o} is an instrument that {s} plays"
       - "{s} is a player of the {o}"
@@ -465,7 +465,7 @@ wordings:
     statements:
       - "{s} is associated with the movement {o}"
       - "{s} belongs to the movement {o}"
-      - "the movement of {s} is {o}"
+      - "the movements of {s} include {o}"
       - "{s} is a representative of {o}"
       - "{s} is part of the movement {o}"
     negated: "{s} is not associated with the movement {o}"

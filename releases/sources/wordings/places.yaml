@@ -277,7 +277,7 @@ wordings:
     few: [subjects, objects]
     statements:
       - "{s} has {o} as an official language"
-      - "the official language of {s} is {o}"
+      - "the official languages of {s} include {o}"
       - "{o} is an official language of {s}"
       - "{o} has official status in {s}"
       - "{s} uses {o} officially"

@@ -70,21 +70,21 @@ wordings:
   - relation: P16
     labels: [highway system]
     subject_noun: route
-    object_noun: road network
+    object_noun: transport network
     single_valued: true
     statements:
-      - "{s} is a route in {o}"
       - "{s} is one of the routes of {o}"
+      - "{s} is a route in {o}"
       - "{s} is one of the routes in {o}"
       - "the routes of {o} include {s}"
       - "{o} counts {s} among its routes"
-    negated: "{s} is not a route in {o}"
+    negated: "{s} is not one of the routes of {o}"
     questions:
-      - "To which road network does {s} belong?"
-      - "What is the road network of {s}?"
-      - "In which road network is {s} a route?"
-      - "Which road network includes {s}?"
-      - "Of which road network is {s} a part?"
+      - "To which transport network does {s} belong?"
+      - "What is the transport network of {s}?"
+      - "In which transport network is {s} a route?"
+      - "Which transport network includes {s}?"
+      - "Of which transport network is {s} a part?"
     plural: ["belong to {o}", "are roads in {o}"]
     plural_negated: "do not belong to {o}"
 
@@ -182,9 +182,9 @@ wordings:
     single_valued: false
     statements:
       - "{s} is electrified with {o}"
-      - "the power system of {s} is {o}"
+      - "the power systems of {s} include {o}"
       - "{s} is powered by {o}"
-      - "{o} is the power system of {s}"
+      - "{o} is a power system of {s}"
       - "trains on {s} are powered by {o}"
     negated: "{s} is not electrified with {o}"
     questions:

@@ -82,7 +82,7 @@ wordings:
     statements:
       - "{s} was scripted by {o}"
       - "{o} wrote the screenplay of {s}"
-      - "the screenwriter of {s} is {o}"
+      - "{s} credits {o} as a screenwriter"
       - "the script of {s} is by {o}"
       - "{o} is credited as a writer of {s}"
     negated: "{s} was not scripted by {o}"
@@ -105,7 +105,7 @@ wordings:
     statements:
       - "{s} was produced by {o}"
       - "{o} produced {s}"
-      - "the producer of {s} is {o}"
+      - "the producers of {s} include {o}"
       - "{o} is a producer of {s}"
       - "{o} is credited with producing {s}"
     negated: "{s} was not produced by {o}"
@@ -127,7 +127,7 @@ wordings:
     statements:
       - "{s} has {o} as an executive producer"
       - "{o} is an executive producer of {s}"
-      - "the executive producer of {s} is {o}"
+      - "the executive producers of {s} include {o}"
       - "{o} served as executive producer on {s}"
       - "{s} credits {o} as executive producer"
     negated: "{s} does not have {o} as an executive producer"
@@ -361,9 +361,9 @@ wordings:
     statements:
       - "{s} is set in {o}"
       - "the story of {s} takes place in {o}"
-      - "{o} is the setting of {s}"
+      - "{o} is a setting of {s}"
       - "the action of {s} unfolds in {o}"
-      - "the narrative location of {s} is {o}"
+      - "the settings of {s} include {o}"
     negated: "{s} is not set in {o}"
     questions:
       - "Where is {s} set?"
@@ -412,7 +412,7 @@ wordings:
       - [song, genre]
       - [work, genre]
     statements:
-      - "the genre of {s} is {o}"
+      - "the genres of {s} include {o}"
       - "{s} is associated with the genre {o}"
       - "{s} belongs to the genre {o}"
       - "{s} is classed under the genre {o}"
@@ -483,7 +483,7 @@ wordings:
       - "{o} performed {s}"
       - "{s} is played by {o}"
       - "{o} plays the role of {s}"
-      - "the performer of {s} is {o}"
+      - "the performers of {s} include {o}"
     only_for:
       - types: [character]
         templates:
@@ -493,7 +493,7 @@ wordings:
         templates:
           - "{s} is performed by {o}"
           - "{o} performed {s}"
-          - "the performer of {s} is {o}"
+          - "the performers of {s} include {o}"
     negated: "{s} is not performed by {o}"
     questions:
       - "Who performed {s}?"
@@ -556,7 +556,7 @@ wordings:
     few: [objects]
     statements:
       - "{s} is signed to {o}"
-      - "the record label of {s} is {o}"
+      - "the record labels of {s} include {o}"
       - "{s} records for {o}"
       - "{o} releases the music of {s}"
       - "{s} is on the label {o}"
@@ -674,9 +674,9 @@ wordings:
     single_valued: false
     statements:
       - "{s} is about {o}"
-      - "the main subject of {s} is {o}"
+      - "the main subjects of {s} include {o}"
       - "{s} deals with {o}"
-      - "{o} is the main topic of {s}"
+      - "{o} is a main topic of {s}"
       - "{s} centres on {o}"
     negated: "{s} is not about {o}"
     questions:
@@ -830,7 +830,7 @@ wordings:
     single_valued: false
     statements:
       - "{s} is available in the {o} format"
-      - "the distribution format of {s} is {o}"
+      - "the distribution formats of {s} include {o}"
       - "{s} is sold in the {o} format"
       - "{s} was issued in the {o} format"
       - "{s} can be bought in the {o} format"
@@ -873,9 +873,9 @@ wordings:
     single_valued: false
     statements:
       - "{s} is shown in {o}"
-      - "the aspect ratio of {s} is {o}"
+      - "the aspect ratios of {s} include {o}"
       - "{s} is framed in {o}"
-      - "{o} is the aspect ratio of {s}"
+      - "{o} is an aspect ratio of {s}"
       - "{s} is presented in {o}"
     negated: "{s} is not shown in {o}"
     questions:
@@ -917,8 +917,8 @@ wordings:
     statements:
       - "{s} exists in {o}"
       - "{s} is one of the characters of {o}"
-      - "the fictional universe of {s} is {o}"
-      - "{o} is the fictional universe of {s}"
+      - "the fictional universes of {s} include {o}"
+      - "{o} is a fictional universe of {s}"
       - "{s} is a character in {o}"
     negated: "{s} does not exist in {o}"
     questions:
