@@ -7,6 +7,7 @@ from functools import cached_property
 from curate.families.ascb.countries import COUNTRY
 from curate.families.ascb.evidence import LOCATED_IN, Evidence
 from curate.families.ascb.seasons import has_year, without_year
+from curate.files.accents import without_accents
 from curate.graph.nouns import everyday_noun, with_broader
 from curate.graph.store import Graph
 from curate.graph.types import Types
@@ -59,7 +60,8 @@ class Anchors:
         is_known = degrees[entity] >= _FAMOUS and self._bearers[own.rpartition(" ")[0]] == 0  # "Amazonas Department"
         for place in (*regions, "" if is_known else country):
             name = self._labels.get(place, "")
-            if name not in own and own not in name and "(" not in name and place not in self._types.former_places:
+            short, long = sorted((without_accents(own), without_accents(name)), key=len)
+            if short not in long and "(" not in name and place not in self._types.former_places:
                 return name
         return None
 

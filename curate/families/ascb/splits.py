@@ -71,6 +71,8 @@ class Split:
     """It rests on fine values that nothing bears out. Sources often differ on towns of birth, seldom on countries."""
     leaning: bool
     """A part is one answer that nothing bears out, so one false fact would empty it. Not asked if open-ended."""
+    fragment: bool
+    """Its few answers are plainly a small part of the world's."""
 
     @property
     def smaller_part(self) -> int:
@@ -174,6 +176,7 @@ class Splits:
             awkward=not is_apart or self._weaknesses.is_awkward(question, topic, value, values),
             fine=fine,
             leaning=not open_ended and self._weaknesses.is_leaning(question, value, values),
+            fragment=self._weaknesses.is_fragment(question, values),
         )
 
     def _is_of_season(self, question: Candidate) -> bool:

@@ -12,6 +12,7 @@ from curate.graph.types import Types
 from curate.graph.wordings import Wording
 
 _WELL_KNOWN = 15  # facts about an entity
+_HANDFUL = 5
 _VAGUE = ("places", "works", "events", "organisations")
 _HONOURS = ("P166", "P1411")
 _LONG_RUNNING = {"television series", "television season", "series"}
@@ -89,6 +90,14 @@ class Weaknesses:
             self._evidence.keeps_company(question.base, question.inverse, question.anchor, answer) for answer in lone
         )
 
+    def is_fragment(self, question: Candidate, values: Mapping[str, str]) -> bool:
+        """Nobody takes four names for a cast, a race's teams, a roster or a career in film."""
+        kinds, is_season = self._types.of(question.anchor), self._anchors.is_team_season(question.anchor)
+        if is_season and "person" not in self._types.of(min(values)):
+            return True  # a team enters scores of races in a year, and graphs record some
+        is_line_up = is_season or "event" in kinds or "film or show" in kinds
+        return len(values) <= _HANDFUL and (is_line_up or self._is_career(question.anchor, values))
+
     def _may_mistake_the_living(self, question: Candidate) -> bool:
         """It jars to say that the living "did not die in Peru", or that the dead "have belonged to" an academy."""
         if self._wordings[question.base].relation == _MEMBER_OF and "person" in self._types.of(question.anchor):
@@ -104,10 +113,10 @@ class Weaknesses:
 
     def _may_be_prolific(self, anchor: str, values: Mapping[str, str]) -> bool:
         """A star makes some dozens of films, and a bit player hundreds. In a graph, only honours tell them apart."""
-        is_career = "person" in self._types.of(anchor) and all(
-            "film or show" in self._types.of(each) for each in values
-        )
-        return is_career and bool(self._honoured) and anchor not in self._honoured
+        return self._is_career(anchor, values) and bool(self._honoured) and anchor not in self._honoured
+
+    def _is_career(self, anchor: str, values: Mapping[str, str]) -> bool:
+        return "person" in self._types.of(anchor) and all("film or show" in self._types.of(each) for each in values)
 
     @cached_property
     def _honoured(self) -> set[str]:

@@ -57,9 +57,9 @@ wordings:
       - "On whose roster is {s}?"
       - "Which team has {s} on its roster?"
       - "For which team does {s} compete?"
-    plural: ["have been on the roster of {o}", "have competed for {o}"]
-    plural_negated: "have never been on the roster of {o}"
-    plural_inverse: ["have fielded {s}", "have had {s} in their squad"]
+    plural: ["have been members of {o}", "have appeared for {o}"]
+    plural_negated: "have never been members of {o}"
+    plural_inverse: ["have had {s} on their roster", "have had {s} in their squad"]
 
   - relation: P1532
     labels: [country for sport]

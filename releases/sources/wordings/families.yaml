@@ -91,9 +91,9 @@ wordings:
       - "Whose sibling is {s}?"
       - "Whom does {s} have as a sibling?"
       - "Which person is a sibling of {s}?"
-    plural: ["are siblings or half-siblings of {o}", "share at least one parent with {o}"]
+    plural: ["are siblings or half-siblings of {o}", "are brothers or sisters of {o}"]
     plural_negated: "are not siblings or half-siblings of {o}"
-    plural_inverse: ["are siblings or half-siblings of {s}", "share at least one parent with {s}"]
+    plural_inverse: ["are siblings or half-siblings of {s}", "are brothers or sisters of {s}"]
 
   - relation: P26
     labels: [spouse]

@@ -122,9 +122,12 @@ def test_a_town_that_may_lie_in_the_other_side_places_no_answer(tmp_path):
     assert (quadruple.proof.answers[3], quadruple.proof.left_out) == (("Cy",), ("Di",))
 
 
-def test_twin_towns_are_taken_after_a_cast(tmp_path):
-    facts = [*CAST, *LANDS, *COUNTRIES, *twins("Oslo", "Peruton 1", "Peruton 2", "Chileton 1", "Chileton 2")]
-    assert only_quadruple(tmp_path, facts).proof.base_relation == "cast member"
+@pytest.mark.parametrize(("size", "first"), [(5, "twinned administrative body"), (6, "cast member")])
+def test_twin_towns_are_taken_after_a_cast_unless_that_is_a_handful(tmp_path, size, first):
+    more = [("Dawn", "cast_member", name) for name in ("Di", "Ed", "Flo")[: size - 3]]
+    facts = [*CAST, *more, *((name, "place_of_birth", "Quito") for _, _, name in more), *LANDS, *COUNTRIES]
+    facts += twins("Oslo", "Peruton 1", "Peruton 2", "Chileton 1", "Chileton 2")
+    assert only_quadruple(tmp_path, facts).proof.base_relation == first
 
 
 def test_a_film_is_named_with_its_director(tmp_path):
