@@ -47,6 +47,7 @@ class Target:
 _CANDIDATES = ((2, 2, 3), (2, 3, 3), (3,))
 _ARGUMENTS = ((2,), (2, 3), (3, 4))
 _FEWEST_NEW_FACTS = (2, 3, 3)
+_UPSET_SHARE = 0.75  # few relations allow an upset, and the others are to be asked about too
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class Aim:
     needs_objection: bool
     denials: bool
     """Whether an objection may be a negation. Under equal weights it takes two more arguments to outweigh one."""
+    needs_upset: bool
+    """Some rival must be able to win though another has more votes."""
     corrupted: int
     fewest_new_facts: int
     fewest_rules: int = 4
@@ -74,6 +77,7 @@ class Aim:
             arguments=arguments if target.conflict and (target.depth or 1) <= 2 else 2,
             needs_objection=target.conflict,
             denials=target.weights_decide,
+            needs_upset=target.weights_decide and rng.random() < _UPSET_SHARE,
             corrupted=rng.choice((1, 2)),
             fewest_new_facts=_FEWEST_NEW_FACTS[target.scale],
         )
@@ -82,7 +86,9 @@ class Aim:
         """What to try in turn. Each stage is tried on every relation before the next, and lists its tries for one."""
         fewest = target.rivals if target.conflict and target.rivals else 2
         fewer = replace(self, candidates=fewest)
-        modest = replace(fewer, needs_objection=False, denials=False, fewest_new_facts=2)
+        unopposed = replace(fewer, needs_objection=False, denials=False, fewest_new_facts=2)
+        modest = replace(unopposed, needs_upset=False)
         bare = replace(modest, corrupted=1, fewest_new_facts=1, fewest_rules=1)
         lopsided = replace(bare, candidates=fewest if target.conflict else 1, symmetric=False)
-        return [[self, fewer, fewer, fewer, modest, modest], [bare] * 12, [lopsided] * 24]
+        without_upset = [[modest] * 2] if self.needs_upset else []
+        return [[self, fewer, fewer, fewer, unopposed, unopposed], *without_upset, [bare] * 12, [lopsided] * 24]

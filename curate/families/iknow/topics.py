@@ -31,7 +31,7 @@ def _chance(book: Rulebook, relation: str, target: Target, aim: Aim) -> float:
     most = max(_rule_count(book, topic, target) for topic in topics)
     chance: float = min(most, _ENOUGH_RULES)
     if target.weights_decide and max(_from_elsewhere(book, topic) for topic in topics) >= _ENOUGH_RULES:
-        return chance / 3  # it has more than its share of the items with equal weights, which few relations can make
+        return chance / 4  # it has more than its share of the items with equal weights, which few relations can make
     deniable = target.weights_decide and any(book.schemes(topic, "denies") for topic in topics)
     return chance * _DENIABLE_RELATION_BONUS[target.scale] if deniable and most > _ENOUGH_RULES else chance
 

@@ -76,7 +76,8 @@ def _by_weights(contest: Contest, pool: "_Pool", target: Target, aim: Aim, rng: 
         found: _Draws = {name: [] for name in pool.contenders}
         for _ in range(_WEIGHTS_PER_CANDIDATE * len(found)):
             _add_draw(found, contest, rules, target, rng)
-        if (all if aim.symmetric else any)(found.values()):
+        can_upset = any(win == Win.OUTVOTED for draws in found.values() for win, _ in draws)
+        if (all if aim.symmetric else any)(found.values()) and (can_upset or not aim.needs_upset):
             return found
     return {name: [] for name in pool.contenders}
 
