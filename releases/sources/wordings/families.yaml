@@ -91,9 +91,9 @@ wordings:
       - "Whose sibling is {s}?"
       - "Whom does {s} have as a sibling?"
       - "Which person is a sibling of {s}?"
-    plural: ["are siblings or half-siblings of {o}", "are brothers or sisters of {o}"]
-    plural_negated: "are not siblings or half-siblings of {o}"
-    plural_inverse: ["are siblings or half-siblings of {s}", "are brothers or sisters of {s}"]
+    plural: ["are siblings of {o}", "are brothers or sisters of {o}"]
+    plural_negated: "are not siblings of {o}"
+    plural_inverse: ["are siblings of {s}", "are brothers or sisters of {s}"]
 
   - relation: P26
     labels: [spouse]
