@@ -85,7 +85,7 @@ domains:
       names: [the Ashby case, the Barros case, the Conway case, the Dimitrov case, the Ellison case, the Faraday case]
       properties:
         [is heard in private, involves an expert witness, can be appealed, needs an interpreter, qualifies for legal aid,
-         has a preliminary hearing, is listed for the spring, concerns a company, relies on video evidence,
+         has a preliminary hearing, is listed for the spring, concerns a debt, relies on video evidence,
          involves a local resident, requires a written judgment]
       exclusions: [[is a civil matter, is a criminal matter], [is heard by a jury, is heard by a judge alone]]
       quantities:
@@ -134,7 +134,7 @@ domains:
       exclusions: [[is rocky, is a gas giant], [orbits a young star, orbits an ancient star]]
       quantities:
         - {name: orbital period in days, phrase: "has an orbital period of {} days", values: [10, 50, 100, 300, 700]}
-        - {name: distance in light years, phrase: "lies {} light years away", values: [20, 50, 100, 200, 500]}
+        - {name: distance in light years, phrase: "is {} light years away", values: [20, 50, 100, 200, 500]}
       relations: [{verb: is visible to, noun: space telescope, names: [the Argus telescope, the Lyra telescope]}]
     - setting: Consider only the plant species recorded on Tern Island.
       noun: species
@@ -214,19 +214,18 @@ domains:
       noun: function
       names: [function F, function G, function H, function K, function P, function Q]
       properties:
-        [is continuous at zero, is bounded, has a root, has a local maximum, has a fixed point, is positive at one,
+        [is continuous at zero, is bounded, has a root, has a local maximum, has a fixed point, takes a negative value,
          has a horizontal asymptote, has an inflection point, is defined piecewise, is plotted in the answer key]
-      exclusions: [[is strictly increasing near five, is strictly decreasing near five],
-                   [is rational at three, is irrational at three]]
-      quantities: [{name: value at ten, phrase: "takes a value of {} at ten", values: [2, 4, 6, 8, 12]}]
+      exclusions: [[is marked as easy, is marked as hard], [is on the first page, is on the last page]]
+      quantities: [{name: number of problems, phrase: "appears in {} problems", values: [2, 4, 6, 8, 12]}]
       relations: [{verb: is discussed by, noun: teaching assistant, names: [Ms Ibarra, Mr Sandhu]}]
     - setting: Consider only the square matrices in a linear algebra exam.
       noun: matrix
       names: [matrix A, matrix B, matrix C, matrix D, matrix M, matrix N]
       properties:
         [is symmetric, has a fractional entry, has a zero off its diagonal, has a negative entry, has a repeated eigenvalue,
-         has an even number on its diagonal, has an entry equal to seven, has an entry above fifty, is written in block form,
+         has an even number on its diagonal, has a prime entry, has an entry above fifty, is written in block form,
          appears in two questions]
       exclusions: [[is invertible, is singular], [has an odd rank, has an even rank]]
       quantities: [{name: number of rows, phrase: "has {} rows", values: [6, 8, 10, 12, 16]}]
-      relations: [{verb: is checked by, noun: external examiner, names: [Dr Lindgren, Dr Mbeki]}]
+      relations: [{verb: is discussed in, noun: revision class, names: [the Monday class, the Friday class]}]
