@@ -14,6 +14,7 @@ from curate.graph.types import Types
 
 _CAPITAL, _CAPITAL_OF, _BASED_ON, _DIRECTOR, _SERIES = "P36", "P1376", "P144", "P57", "P179"
 _STUDIOS = ("P272", "P750")
+_LONGEST_NOTE = 3  # words
 _COMMON = 3  # people whose names start with a word, for it to be a given name
 _NUMERAL = re.compile("[IVX]+")
 _FAMOUS = 30  # facts about a place, for readers to know where it is
@@ -61,7 +62,8 @@ class Anchors:
         for place in (*regions, "" if is_known else country):
             name = self._labels.get(place, "")
             short, long = sorted((without_accents(own), without_accents(name)), key=len)
-            if short not in long and "(" not in name and place not in self._types.former_places:
+            is_brief = "(" not in name and len(name.split()) <= _LONGEST_NOTE
+            if is_brief and short not in long and place not in self._types.former_places:
                 return name
         return None
 

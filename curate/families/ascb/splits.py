@@ -13,7 +13,7 @@ from curate.families.ascb.evidence import LOCATED_IN, Evidence
 from curate.families.ascb.lifetimes import Lifetimes
 from curate.families.ascb.seasons import HAS_PART, PARTICIPATING_TEAM, squad_name
 from curate.families.ascb.topics import season_topic, topic_of, usual_noun
-from curate.families.ascb.weaknesses import Weaknesses
+from curate.families.ascb.weaknesses import PARENTS, SIBLING, Weaknesses
 from curate.files.canonical import derive_seed
 from curate.graph.housekeeping import is_housekeeping
 from curate.graph.store import Graph, Relation
@@ -26,7 +26,6 @@ IN_PLACE = " in {o}"
 _MOST = 0.5  # of a season's events, for all to be called races
 _FAMILIAR = 100  # facts about a value, beyond which more make no better question
 _SPORT = "P641"
-_SIBLING, _PARENTS = "P3373", ("P22", "P25")
 
 
 @dataclass(frozen=True)
@@ -217,8 +216,8 @@ class Splits:
 
     def _is_no_half_sibling(self, question: Candidate, answer: str) -> bool:
         """A sibling by another mother has the same father. Unless the graph says so, one of the facts may be false."""
-        parents = {id for id in self.splitting if self._wordings[id].relation in _PARENTS}
-        if self._wordings[question.base].relation != _SIBLING or question.by not in parents or len(parents) < 2:
+        parents = {id for id in self.splitting if self._wordings[id].relation in PARENTS}
+        if self._wordings[question.base].relation != SIBLING or question.by not in parents or len(parents) < 2:
             return False
         values = self._evidence.values
         return all(set(values(answer, id)).isdisjoint(values(question.anchor, id)) for id in parents)
@@ -247,7 +246,8 @@ class Splits:
     def _best_value(self, question: Candidate, sure: Mapping[str, str]) -> str | None:
         """The anchor's own, or else the one that divides the answers most evenly, and of those the best known.
 
-        A race's own country gives way to one with more than a lone team. A county's own state does not.
+        A race's own country gives way to one with more than a lone team. A county's own state does not, unless the
+        question has named it already, as in "Kent County (Ohio)".
         """
         evidence, sizes = self._evidence, Counter(sure.values())
         # Someone who is only said to be born in Peru may have been born in Lima.
@@ -261,12 +261,14 @@ class Splits:
         if by != self._to_country or "event" not in self._types.of(min(sure)):
             barred |= compatible | self._straddled(question)
         is_peer = self._types.noun(sure) in self._types.of(question.anchor)
+        note = self.anchors.note(question.anchor)
 
-        def merit(value: str) -> tuple[bool, bool, bool, int, int, int]:
+        def merit(value: str) -> tuple[int, ...]:
             smaller = min(sizes[value], len(sure) - sizes[value])
             draw = derive_seed(self._seed, question.anchor, value)
             is_own = [value] == question.own
-            return is_own and is_peer, sizes[value] > 1, is_own, smaller, min(evidence.degrees[value], _FAMILIAR), draw
+            is_new, fame = self._graph.labels[value] != note, min(evidence.degrees[value], _FAMILIAR)
+            return is_new, is_own and is_peer, sizes[value] > 1, is_own, smaller, fame, draw
 
         return max(filter(self.anchors.can_be_named, sizes.keys() - barred), key=merit, default=None)
 

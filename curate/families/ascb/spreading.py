@@ -20,7 +20,8 @@ class Spread:
     """Offers the best split that is left, given those that were taken.
 
     In order of weight, a split is better if:
-    - its question is not open-ended, and then it is not awkward, fine, a fragment or leaning;
+    - its question is not open-ended, and then it is not awkward or fine;
+    - it is no fragment, nor has its question's relation twice its `share`; and then it is not leaning;
     - no question that was taken is about nearly the same entities, as those for the siblings of two sisters are;
     - its relations are within their `share`. With `strict`, one that is not is never offered;
     - its topic is the least over that share, so that a race's teams and a team's races take turns;
@@ -99,5 +100,6 @@ class Spread:
         shares_taken = uses["base", split.base] // self._cap + uses["by", split.by] // self._cap
         surplus = max(0, uses["topic", split.topic] - self._cap)
         is_thin = len(split.left_out) > _LEFT_OUT * len(split.values)
-        faults = split.open_ended, split.awkward, split.fine, split.fragment, split.leaning, self._is_echo(split)
+        is_wearing = split.fragment or uses["base", split.base] >= 2 * self._cap
+        faults = split.open_ended, split.awkward, split.fine, is_wearing, split.leaning, self._is_echo(split)
         return *faults, shares_taken, surplus, is_thin, single, waits, crowding

@@ -6,7 +6,7 @@ from curate.graph.english import plural
 from curate.graph.nouns import everyday_noun, with_broader
 
 CYCLISTS = "cyclists"
-_MOST_KINDS = {"region": 1, "place": 1, "organisation": 2}  # that a topic may name in place of this noun
+_MOST_KINDS = {"region": 2, "place": 1, "organisation": 2}  # that a topic may name in place of this noun
 
 
 def usual_noun(noun: str, labels: Collection[str]) -> str:

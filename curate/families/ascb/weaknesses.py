@@ -11,6 +11,8 @@ from curate.graph.store import Graph
 from curate.graph.types import Types
 from curate.graph.wordings import Wording
 
+SIBLING, PARENTS = "P3373", ("P22", "P25")
+
 _WELL_KNOWN = 15  # facts about an entity
 _HANDFUL = 5
 _VAGUE = ("places", "works", "events", "organisations")
@@ -46,14 +48,15 @@ class Weaknesses:
         return ("objects" if question.inverse else "subjects") not in wording.few
 
     def is_awkward(self, question: Candidate, topic: str, value: str, values: Mapping[str, str]) -> bool:
-        anchor = question.anchor
+        anchor, base, by = question.anchor, self._wordings[question.base].relation, self._wordings[question.by].relation
         # An event's teams are each of one season. A rider's would be "Astana 2017" and "Astana 2018".
         lists_seasons = "event" not in self._types.of(anchor) and any(map(self._anchors.is_team_season, values))
         return (
             topic in _VAGUE
             or (topic == "regions" and self._anchors.is_district(anchor))  # its neighbours are districts too
             or lists_seasons
-            or (self._wordings[question.by].relation == _SPORTING_COUNTRY and "work" in self._types.of(anchor))
+            or (base == SIBLING and by in PARENTS)  # not everyone takes siblings to include half-siblings
+            or (by == _SPORTING_COUNTRY and "work" in self._types.of(anchor))
             or self._may_mistake_the_living(question)
             or self._is_contrived(value, values)
             or self._may_be_prolific(anchor, values)

@@ -216,7 +216,8 @@ def test_counties_are_split_by_their_states_and_the_anchor_is_placed(tmp_path):
     propose(tmp_path, [*facts, *(("Kent County", "P47", county) for county in list(states)[1:])])
     (quadruple,) = quadruples()
     assert all("counties" in question and "Kent County (Ohio)" in question for question in quadruple.questions)
-    assert quadruple.proof.answers[2:] == (("Lake County", "Pike County"), ("Ross County",))
+    assert "Iowa" in quadruple.q3 and quadruple.q3.count("Ohio") == 1
+    assert quadruple.proof.answers[2:] == (("Ross County",), ("Lake County", "Pike County"))
 
 
 def test_the_anchors_own_value_is_asked_for_without_its_name(tmp_path):
@@ -419,6 +420,7 @@ def test_the_sample_graph_gives_varied_quadruples(ascb_release):
     rows = list(ascb_release.rows("ascb"))
     assert len(rows) == 30
     assert_spread(rows)
+    assert len({row["base_relation"] for row in rows}) > 1
     assert len({row["q1"].split()[0] for row in rows}) >= 5
     assert not any(row["q1"][:-1] in row["q3"] for row in rows)
 
