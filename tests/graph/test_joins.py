@@ -41,6 +41,6 @@ def test_a_graph_without_types_keeps_all_its_facts(joins_of):
 
 
 def test_what_is_of_two_kinds_is_not_usual_beside_what_is_of_the_stated_one(joins_of):
-    joins = joins_of("Ana,sport,rugby", "Ana,father,Bo", "Bo,sport,jockey", "Bo,position_held,jockey")
-    assert joins.suits("Bo", "sport", "jockey")
-    assert joins.usual_pairs("sport") == {("person", "sport")}
+    joins = joins_of("Ana,noble_title,countess", "Ana,father,Bo", "Bo,noble_title,doge", "Bo,position_held,doge")
+    assert joins.suits("Bo", "noble_title", "doge")
+    assert joins.usual_pairs("noble_title") == {("person", "title")}

@@ -220,6 +220,16 @@ def test_counties_are_split_by_their_states_and_the_anchor_is_placed(tmp_path):
     assert quadruple.proof.answers[2:] == (("Ross County",), ("Lake County", "Pike County"))
 
 
+@pytest.mark.parametrize("state", ["Kent", "Kēnt", "Free State of Ohio"])
+def test_an_anchor_is_not_placed_by_its_own_name_or_a_long_one(tmp_path, state):
+    states = {"Kent County": state, "Lake County": state, "Pike County": state, "Ross County": "Iowa"}
+    facts = [(county, "P131", own) for county, own in states.items()]
+    facts += [(county, "P150", f"{county[:4]}ville") for county in states]
+    facts += [("Kent County", "P47", county) for county in list(states)[1:]]
+    question = only_quadruple(tmp_path, facts).q1
+    assert "Kent County" in question and "(" not in question
+
+
 def test_the_anchors_own_value_is_asked_for_without_its_name(tmp_path):
     mothers = {"Ana Ruiz": "Tora", "Bo": "Tora", "Cy": "Sif", "Di": "Sif"}
     siblings = [("Ana Ruiz", "sibling", child) for child in ("Bo", "Cy", "Di")]
