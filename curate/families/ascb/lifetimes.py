@@ -9,7 +9,9 @@ from curate.graph.types import Types
 AT_DEATH = ("P20", "P119", "P509", "P1196")
 """The relations that only the dead have."""
 
-_CHILD, _PARENTS = "P40", ("P22", "P25")
+PARENTS = ("P22", "P25")
+
+_CHILD = "P40"
 _NOBILITY, _NOBLE_SHARE = ("P53", "P97"), 0.25
 
 
@@ -26,9 +28,8 @@ class Lifetimes:
 
     def lived_long_ago(self, people: Collection[str]) -> bool:
         """Dynasties and noble titles suggest it too."""
-        return len(self._nobles.intersection(people)) >= _NOBLE_SHARE * len(people) or self._have_dead_grandchild(
-            people
-        )
+        are_noble = len(self._nobles.intersection(people)) >= _NOBLE_SHARE * len(people)
+        return are_noble or self._have_dead_grandchild(people)
 
     def _have_dead_grandchild(self, people: Collection[str]) -> bool:
         children = {child for person in people for child in self._children[person]}
@@ -45,6 +46,6 @@ class Lifetimes:
     @cached_property
     def _children(self) -> defaultdict[str, set[str]]:
         children = defaultdict(set)
-        for parent, child in (*self._types.pairs(_CHILD), *(pair[::-1] for pair in self._types.pairs(*_PARENTS))):
+        for parent, child in (*self._types.pairs(_CHILD), *(pair[::-1] for pair in self._types.pairs(*PARENTS))):
             children[parent].add(child)
         return children

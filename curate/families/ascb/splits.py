@@ -10,10 +10,10 @@ from curate.families.ascb.candidates import Candidate, find_candidates
 from curate.families.ascb.contents import FEWEST_ANSWERS
 from curate.families.ascb.countries import COUNTRY, Countries
 from curate.families.ascb.evidence import LOCATED_IN, Evidence
-from curate.families.ascb.lifetimes import Lifetimes
+from curate.families.ascb.lifetimes import PARENTS, Lifetimes
 from curate.families.ascb.seasons import HAS_PART, PARTICIPATING_TEAM, squad_name
 from curate.families.ascb.topics import season_topic, topic_of, usual_noun
-from curate.families.ascb.weaknesses import PARENTS, SIBLING, Weaknesses
+from curate.families.ascb.weaknesses import SIBLING, Weaknesses
 from curate.files.canonical import derive_seed
 from curate.graph.housekeeping import is_housekeeping
 from curate.graph.store import Graph, Relation

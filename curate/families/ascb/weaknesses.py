@@ -6,12 +6,12 @@ from functools import cached_property
 from curate.families.ascb.anchors import Anchors
 from curate.families.ascb.candidates import Candidate
 from curate.families.ascb.evidence import LOCATED_IN, Evidence
-from curate.families.ascb.lifetimes import AT_DEATH, Lifetimes
+from curate.families.ascb.lifetimes import AT_DEATH, PARENTS, Lifetimes
 from curate.graph.store import Graph
 from curate.graph.types import Types
 from curate.graph.wordings import Wording
 
-SIBLING, PARENTS = "P3373", ("P22", "P25")
+SIBLING = "P3373"
 
 _WELL_KNOWN = 15  # facts about an entity
 _HANDFUL = 5
